@@ -63,11 +63,13 @@ mod scenario;
 pub mod series;
 #[doc(hidden)]
 pub mod session;
+mod source;
 #[cfg(all(feature = "compare", feature = "study"))]
 mod switch;
 mod timeline;
 
-pub use scenario::{LARGEST_INPUT, Scenario};
+pub use scenario::Scenario;
+pub use source::LARGEST_INPUT;
 pub use timeline::Timeline;
 
 /// The words that all models share. [`kit::World`] is for calling: it is not to be implemented outside Sloshbox.

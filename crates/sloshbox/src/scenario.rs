@@ -1,12 +1,9 @@
-use crate::models::{self, MODELS};
-use crate::{file, gallery, link};
+use crate::{link, models};
 use sloshbox_kit::diagram::{LINKS, NODES};
-use sloshbox_kit::{Area, Edit, Import, Model, Place, Result, World, refuse, text};
+use sloshbox_kit::{Area, Edit, Model, Place, Result, World, refuse};
 use std::sync::Arc;
 
-/// The most bytes in a file or link.
-pub const LARGEST_INPUT: usize = 32 << 20;
-const LONGEST_TITLE: usize = 200;
+pub(crate) const LONGEST_TITLE: usize = 200;
 const MOST_EDITS: usize = 20_000;
 /// The most tiles that all of a scenario's edits may visit.
 const MOST_EDIT_WORK: u64 = 300_000_000;
@@ -47,33 +44,6 @@ impl Scenario {
             tick: 0,
             selection: None,
             notices,
-        }
-    }
-
-    /// Reads a scenario file, a link, a link's bare token or `scene:NAME`; with the `import`
-    /// feature, also a game's own files.
-    pub fn read(source: impl AsRef<[u8]>) -> Result<Self> {
-        let bytes = source.as_ref();
-        if bytes.len() > LARGEST_INPUT {
-            refuse!("the file or link is larger than the limit of {} MB", LARGEST_INPUT >> 20);
-        }
-        let text = text::decode(bytes);
-        let text = text.trim_matches(text::is_blank);
-        if text.is_empty() {
-            refuse!("there is nothing to read: the file or link is empty");
-        }
-        if let Some((model, import)) =
-            MODELS.iter().find_map(|model| Some((model, (model.import)(text)?)))
-        {
-            let Import { title, world, notices } = import?;
-            let mut scenario = Self { notices, ..Self::new(model, model.revision, world) };
-            scenario.set_title(&title.chars().take(LONGEST_TITLE).collect::<String>())?;
-            return Ok(scenario);
-        }
-        match text.strip_prefix("scene:").or(text.split_once("#scene:").map(|parts| parts.1)) {
-            _ if text.contains('{') => file::read(text),
-            Some(name) => gallery::open(name),
-            None => link::read(text),
         }
     }
 
