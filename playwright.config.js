@@ -23,6 +23,7 @@ export default defineConfig({
   },
   projects: [
     { name: "browser", testMatch: "*.spec.js" },
+    { name: "released", testDir: "tests/released", testMatch: "*.spec.js" },
     { name: "firefox", testMatch: "firefox.js" },
     { name: "tour", testMatch: "tour.js" },
     { name: "bench", testDir: "bench" },

@@ -112,15 +112,18 @@ fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "node node_modules/@biomejs/biome/bin/biome ci --error-on-warnings").run()?;
     // Linking a module keeps only one core busy, so the native work goes on beside it.
     let beside = sh.clone();
-    let site = std::thread::spawn(move || build::site(&beside));
+    let site = std::thread::spawn(move || {
+        build::site(&beside).and_then(|()| installs::npm_package(&beside))
+    });
     let native =
         test_natively(sh).and_then(|()| install::browser(sh)).and_then(|()| install::firefox(sh));
     site.join().expect("the build does not panic").and(native)?;
+    test_released_programs(sh)?;
     for project in [".", "www/src/offline"] {
         cmd!(sh, "node node_modules/typescript/bin/tsc --project {project}").run()?;
     }
     let firefox = sh.var("SLOSHBOX_FIREFOX").is_ok().then_some("--project=firefox");
-    Ok(cmd!(sh, "node node_modules/@playwright/test/cli.js test --project=browser {firefox...}")
+    Ok(cmd!(sh, "node node_modules/@playwright/test/cli.js test --project=browser --project=released {firefox...}")
         .run()?)
 }
 
@@ -128,4 +131,14 @@ fn test_natively(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo clippy --locked --workspace --all-targets --all-features -- -D warnings")
         .run()?;
     Ok(cmd!(sh, "cargo test --locked --workspace --exclude xtask --exclude sloshbox-wasm").run()?)
+}
+
+/// Needs the modules, the npm package and the command line to have been built.
+fn test_released_programs(sh: &Shell) -> Result<()> {
+    let target = build::target_dir(sh);
+    let programs = ["cli", "wasm", "npm"].map(|name| format!("tests/released/{name}.test.js"));
+    Ok(cmd!(sh, "node --test --test-reporter=spec {programs...}")
+        .env("SLOSHBOX", target.join("debug/sloshbox"))
+        .env("SLOSHBOX_PACKAGE", target.join("npm"))
+        .run()?)
 }

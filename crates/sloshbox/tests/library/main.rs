@@ -9,4 +9,6 @@ mod models;
 mod pinned;
 #[cfg(feature = "publish")]
 mod publishing;
+#[path = "../../../../tests/released/crate.rs"]
+mod released;
 mod rewind;

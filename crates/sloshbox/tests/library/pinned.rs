@@ -23,8 +23,9 @@ fn each_scene_has_its_pinned_hash() {
     assert_eq!(found, serde_json::from_slice::<Value>(&fs::read(path).unwrap()).unwrap());
 }
 
+/// `tests/released/cli.test.js` holds both to the states that their release gave.
 #[test]
-fn frozen_links_and_files_open_whole() {
+fn a_frozen_link_and_its_file_are_one_scenario() {
     let folder = format!("{TESTS}/frozen/format-1");
     let samples: Value =
         serde_json::from_slice(&fs::read(format!("{folder}/links.json")).unwrap()).unwrap();
@@ -32,10 +33,5 @@ fn frozen_links_and_files_open_whole() {
         let from_file = Scenario::read(fs::read(format!("{folder}/{name}.json")).unwrap()).unwrap();
         let from_link = Scenario::read(sample["token"].as_str().unwrap()).unwrap();
         assert_eq!(from_link.to_file(), from_file.to_file(), "{name}");
-        assert_eq!(
-            format!("{:016x}", hash_at(&from_link, from_link.tick())),
-            sample["hash"],
-            "{name}"
-        );
     }
 }
