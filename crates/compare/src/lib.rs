@@ -10,7 +10,7 @@ mod world;
 use sloshbox_grid::TICKS_PER_SECOND;
 use sloshbox_kit::{Model, scene};
 #[cfg(feature = "study")]
-pub use switch::Switch;
+pub use switch::{Sketch, Switch};
 use world::Comparison;
 
 pub static MODEL: Model = Model {

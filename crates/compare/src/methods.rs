@@ -1,7 +1,7 @@
 //! Which methods are compared, and how each is started from a drawing.
 
 use sloshbox_flip::Flip;
-use sloshbox_grid::settings::Parameter;
+use sloshbox_grid::settings::{Kind, Parameter};
 use sloshbox_grid::{Drawing, GridWorld, Method, Token, oni_tokens};
 use sloshbox_kit::text::quote;
 use sloshbox_kit::{Edit, Field, Fields, Model, Pane, Place, Result, SPLASH, World, names, refuse};
@@ -26,12 +26,26 @@ const fn on_grid<M: Method>(model: &'static Model, label: &'static str) -> Candi
     }
 }
 
+static DAMAGE: Parameter = Parameter {
+    key: "damage",
+    label: "ONI's walls take damage",
+    about: "Overpressure leaks through a wall and breaks it",
+    kind: Kind::Switch,
+};
+
+/// ONI's reader chooses by the map, unless this is given.
+static VANISH: Parameter =
+    Parameter { key: "vanish", label: "Traces vanish", about: "", kind: Kind::Verbatim };
+
+static CUSTOM: Parameter =
+    Parameter { key: "custom", label: "Custom liquid", about: "", kind: Kind::Verbatim };
+
 /// In the order of the panes. Links store places in it: add to the end only.
 pub static CANDIDATES: [Candidate; 4] = [
     Candidate {
         model: &sloshbox_oni::MODEL,
         label: "ONI",
-        parameters: &[],
+        parameters: &[&DAMAGE, &VANISH, &CUSTOM],
         start: |drawing| start_oni(drawing),
     },
     on_grid::<Sand>(&sloshbox_sand::MODEL, "Sand"),
@@ -157,8 +171,11 @@ pub fn is_oni(model: &Model) -> bool {
 pub fn start_oni(drawing: &Drawing) -> Result<Box<dyn World>> {
     let settings = &drawing.settings;
     let map = drawing.rows(&|token| oni_tokens::nearest(token, settings).0);
-    let file =
-        serde_json::json!({"liquid": settings.liquid.id(), "seed": settings.seed, "map": map});
+    let mut file = serde_json::Value::Object(settings.verbatim.clone());
+    file["liquid"] = settings.liquid.id().into();
+    file["seed"] = settings.seed.into();
+    file["damage"] = settings.is_on(&DAMAGE).into();
+    file["map"] = map.into();
     (sloshbox_oni::MODEL.read)(&mut Fields::of(file)?)
 }
 

@@ -1,4 +1,5 @@
 use crate::methods::{self, Arrangement, CANDIDATES};
+use sloshbox_grid::settings::Kind;
 use sloshbox_grid::{Drawing, TICKS_PER_SECOND, controls};
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::{
@@ -184,6 +185,7 @@ impl World for Comparison {
         };
         let own = methods::parameters(self.arrangement.methods())
             .into_iter()
+            .filter(|parameter| !matches!(parameter.kind, Kind::Verbatim))
             .map(|parameter| settings.field(parameter));
         let has_velocity = self.pane("flip").model.id == "flip";
         let brushes = [

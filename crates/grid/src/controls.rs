@@ -48,6 +48,7 @@ pub fn with_brushes(ids: &[&str], settings: &Settings) -> Controls {
     let brush = |&row: &BrushRow| Brush {
         colour: Material::with_id(row.0).map(Material::colour),
         stirs: row.3 == SPLASH,
+        builds: ["inlet", "main"].contains(&row.0),
         ..Brush::new(row, &fields)
     };
     Controls {

@@ -79,7 +79,11 @@ pub fn nearest(token: &Token, settings: &Settings) -> (String, Option<&'static s
         None => {
             let contents = tile.contents.iter().copied().filter(|part| part.0 == main).collect();
             let change = (tile.contents.len() > 1).then_some("of mixture cut to its main part");
-            (Tile { contents, fixture: None }.write(Some(settings.liquid)), change)
+            match (Tile { contents, fixture: None }).write(Some(settings.liquid)).as_str() {
+                // A full tile of the custom liquid need not be the same mass in ONI as here.
+                "~" => (main.full_kg().to_string(), change),
+                text => (text.to_owned(), change),
+            }
         }
     }
 }

@@ -32,6 +32,8 @@ pub enum Kind {
     Liquid,
     Seed,
     Reactions,
+    /// Any JSON, which is handed to the method's own reader as it came. Usually absent.
+    Verbatim,
 }
 
 pub static LIQUID: Parameter = Parameter {
@@ -72,6 +74,8 @@ pub struct Settings {
     pub reactions: Vec<Reaction>,
     /// Each with its number, if it is a slider or a switch.
     parameters: Vec<(&'static Parameter, f32)>,
+    /// By key, those of [`Kind::Verbatim`] that are given.
+    pub verbatim: serde_json::Map<String, serde_json::Value>,
 }
 
 impl Parameter {
@@ -87,14 +91,16 @@ impl Settings {
             seed: 0,
             reactions: reaction::read_all(reaction::USUAL).unwrap_or_default(),
             parameters: parameters.iter().map(|&it| (it, it.usual())).collect(),
+            verbatim: serde_json::Map::new(),
         }
     }
 
     pub(crate) fn read(fields: &mut Fields, parameters: &[&'static Parameter]) -> Result<Self> {
         let mut settings = Self::usual(parameters);
-        for &Parameter { key, .. } in parameters {
+        for &Parameter { key, kind, .. } in parameters {
             let text = match fields.take(key) {
                 None => continue,
+                Some(value) if matches!(kind, Kind::Verbatim) => Ok(value.to_string()),
                 Some(serde_json::Value::Array(lines)) => lines
                     .into_iter()
                     .map(Fields::as_text)
@@ -141,6 +147,12 @@ impl Settings {
             Kind::Liquid => self.liquid = Material::liquid_named(text).at(label)?,
             Kind::Seed => self.seed = number::whole(text, "seed", u32::MAX).at(label)?,
             Kind::Reactions => self.reactions = reaction::read_all(text)?,
+            Kind::Verbatim => {
+                let Ok(value) = serde_json::from_str(text) else {
+                    refuse!("{label}: {} is not JSON", quote(text));
+                };
+                self.verbatim.insert(parameter.key.to_owned(), value);
+            }
         }
         Ok(())
     }
@@ -154,6 +166,9 @@ impl Settings {
             Kind::Seed => self.seed.to_string(),
             Kind::Reactions => {
                 self.reactions.iter().map(Reaction::to_string).collect::<Vec<_>>().join("\n")
+            }
+            Kind::Verbatim => {
+                self.verbatim.get(parameter.key).map(ToString::to_string).unwrap_or_default()
             }
         }
     }
@@ -171,6 +186,7 @@ impl Settings {
             Kind::Liquid => Input::Substance { groups: vec![crate::controls::LIQUIDS] },
             Kind::Seed => Input::Number { unit: "" },
             Kind::Reactions => Input::Reactions,
+            Kind::Verbatim => Input::Text,
         };
         Field {
             about: parameter.about,

@@ -64,10 +64,11 @@ impl Drawing {
                 Kind::Liquid => settings.text(parameter).into(),
                 Kind::Seed => settings.seed.into(),
                 Kind::Reactions => settings.text(parameter).lines().collect(),
+                Kind::Verbatim => settings.verbatim.get(parameter.key)?.clone(),
             };
-            (parameter.key, value)
+            Some((parameter.key, value))
         };
         let map = self.rows(&|token| token.write(Some(settings.liquid)));
-        settings.parameters().into_iter().map(field).chain([("map", map.into())]).collect()
+        settings.parameters().into_iter().filter_map(field).chain([("map", map.into())]).collect()
     }
 }

@@ -40,6 +40,8 @@ pub struct Brush {
     pub colour: Option<u32>,
     /// It pushes what is there and paints nothing, so it needs the scene to be playing.
     pub stirs: bool,
+    /// It places a machine, which is wanted one at a time and not by the roomful.
+    pub builds: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -127,6 +129,7 @@ impl Brush {
             advanced: false,
             colour: None,
             stirs: false,
+            builds: false,
         }
     }
 }

@@ -33,6 +33,7 @@ pub struct Row {
     pub about: &'static str,
     /// The row holds the tiles' masses, so a mass can be typed into it.
     pub editable: bool,
+    /// The row is part of the table's answer: it stands out, and is never folded away.
     pub strong: bool,
     pub cells: Vec<Cell>,
 }
@@ -43,6 +44,8 @@ pub struct Cell {
     pub value: Value,
     /// The value as shown.
     pub text: String,
+    /// The number's unit, unless `text` ends in its own or it has none.
+    pub unit: &'static str,
     pub clamp: Option<Clamp>,
     /// The formula with its values filled in.
     pub formula: String,
@@ -116,7 +119,9 @@ impl Column {
 impl Cell {
     pub fn mass(kg: f32, precision: Precision) -> Self {
         let value = Value::Number(mass::as_printed(kg));
-        Self { value, text: mass::show_bare(kg, precision), ..Self::default() }
+        let text = mass::show_bare(kg, precision);
+        let unit = if text.contains(' ') { "" } else { "kg" };
+        Self { value, text, unit, ..Self::default() }
     }
 
     /// A quantity that is no mass.
@@ -142,6 +147,11 @@ impl Cell {
     pub fn because(self, formula: String, sources: &[(&'static str, Spot)]) -> Self {
         let sources = sources.iter().map(|&(row, spot)| Source { row, spot }).collect();
         Self { formula, sources, ..self }
+    }
+
+    #[must_use]
+    pub fn in_unit(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
     }
 
     #[must_use]

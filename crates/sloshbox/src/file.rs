@@ -1,5 +1,6 @@
 //! Reading scenario files: an envelope round the fields that the model reads. See `docs/scenarios.md`.
 
+use crate::kept::Kept;
 use crate::{Scenario, json, models};
 use serde_json::Value;
 use sloshbox_kit::{Area, Edit, Fields, Place, Result, Shape, Spot, refuse};
@@ -46,10 +47,28 @@ pub fn read(text: &str) -> Result<Scenario> {
                 .at("\"selection\"")?,
         ));
     }
+    if let Some(kept) = fields.take("kept") {
+        scenario.kept = read_kept(kept).at("\"kept\"")?.into();
+    }
     fields.take("gallery");
     fields.take("$schema");
     scenario.notices.extend(fields.finish()?);
     Ok(scenario)
+}
+
+fn read_kept(value: Value) -> Result<Kept> {
+    let mut fields = Fields::of(value)?;
+    let settings = match fields.take("settings") {
+        None => String::new(),
+        Some(settings) if settings.is_object() => settings.to_string(),
+        Some(_) => refuse!("\"settings\": expected an object, in {{ }}"),
+    };
+    let edits = fields.list("edits")?.unwrap_or_default();
+    fields.refuse_others()?;
+    Kept::check_count(edits.len())?;
+    let mut edits: Vec<_> = edits.into_iter().map(read_edit).collect::<Result<_>>()?;
+    edits.sort_by_key(|(time, _)| *time);
+    Ok(Kept { settings, edits })
 }
 
 fn read_signed(value: Value) -> Result<i32> {

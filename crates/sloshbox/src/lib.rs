@@ -53,6 +53,7 @@ pub mod fuzz;
 pub mod gallery;
 pub mod history;
 mod json;
+mod kept;
 mod link;
 mod models;
 #[cfg(feature = "publish")]

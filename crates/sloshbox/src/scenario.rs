@@ -1,10 +1,11 @@
+use crate::kept::Kept;
 use crate::{link, models};
 use sloshbox_kit::diagram::{LINKS, NODES};
 use sloshbox_kit::{Area, Edit, Model, Place, Result, World, refuse};
 use std::sync::Arc;
 
 pub(crate) const LONGEST_TITLE: usize = 200;
-const MOST_EDITS: usize = 20_000;
+pub(crate) const MOST_EDITS: usize = 20_000;
 /// The most tiles that all of a scenario's edits may visit.
 const MOST_EDIT_WORK: u64 = 300_000_000;
 const LAST_TICK: u64 = 1_000_000;
@@ -23,6 +24,7 @@ pub struct Scenario {
     pub(crate) tick: u32,
     pub(crate) selection: Option<Area>,
     pub(crate) notices: Vec<String>,
+    pub(crate) kept: Arc<Kept>,
 }
 
 impl Scenario {
@@ -44,6 +46,7 @@ impl Scenario {
             tick: 0,
             selection: None,
             notices,
+            kept: Arc::default(),
         }
     }
 
@@ -185,6 +188,7 @@ impl Scenario {
         self.start = start.into();
         if let Edit::Resize { left, bottom, .. } = *edit {
             self.edits.iter_mut().for_each(|(_, edit)| edit.shift(left, bottom));
+            Arc::make_mut(&mut self.kept).shift(left, bottom);
             self.select(self.selection.map(|area| area.offset(left, bottom)));
             self.tick = self.tick.min(self.last_tick());
             let (map, last_tick) = (self.start.area(), self.last_tick());

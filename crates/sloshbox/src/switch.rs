@@ -1,13 +1,22 @@
+//! Running a scene under another grid model. What that model cannot use is named and kept.
+
+use crate::kept::{Kept, TICKS_PER_SECOND};
 use crate::{Scenario, models};
-use sloshbox_compare::Switch;
+use serde_json::Value;
+use sloshbox_compare::{Sketch, Switch};
 use sloshbox_kit::text::count;
-use sloshbox_kit::{Result, refuse};
+use sloshbox_kit::{Edit, Model, Result, Spot, refuse};
+use std::sync::Arc;
 
 const GRIDS: [&str; 5] = ["oni", "sand", "pressure", "flip", "compare"];
 
+/// An edit with its time, in 60ths of a second.
+type Timed = (u32, Edit);
+
 impl Scenario {
-    /// The same drawing and edits under another grid model, at tick 0. Edits keep their time in
-    /// seconds. Whatever is lost on the way is in the new scenario's [`Scenario::notices`].
+    /// The same drawing, settings and edits under another grid model, at tick 0. Edits keep their
+    /// time in seconds. What the model cannot use is named in the new scenario's
+    /// [`Scenario::notices`], and comes back in a later switch to a model that can.
     pub fn with_model(&self, id: &str) -> Result<Self> {
         let model = models::named(id)?;
         if model.id == self.model.id {
@@ -16,21 +25,110 @@ impl Scenario {
         if let Some(other) = [self.model.id, model.id].into_iter().find(|id| !GRIDS.contains(id)) {
             refuse!("only {} share their scenes, and {other} has its own", GRIDS.join(", "));
         }
-        let switch = Switch::new(self.start(), model)?;
+        let sketch = self.whole_sketch()?;
+        let switch = Switch::new(&sketch, model)?;
         let mut scenario = Self::new(model, model.revision, switch.start.snapshot());
-        (scenario.title, scenario.selection) = (self.title.clone(), self.selection);
-        let mut lost = 0;
-        for (tick, edit) in &self.edits {
-            let tick = (tick * model.ticks_per_second).div_ceil(self.model.ticks_per_second);
-            lost += usize::from(
-                switch.edit(edit).is_none_or(|edit| scenario.edit(tick, &edit).is_err()),
-            );
+        scenario.title = self.title.clone();
+        scenario.selection = self.selection;
+
+        let mut kept = Kept::default();
+        if !switch.unused_settings.is_empty() {
+            kept.settings = Value::Object(switch.unused_settings.clone()).to_string();
         }
-        scenario.notices = [self.notices.clone(), switch.notices].concat();
-        scenario.notices.extend(
-            (lost > 0)
-                .then(|| format!("{} could not be carried over.", count(lost, "recorded edit"))),
-        );
+        if let Some(rows) = switch.changed_tiles() {
+            kept.edits.push((0, Edit::Paste { at: Spot::default(), rows }));
+        }
+        let mut left_out = 0;
+        for edits in by_tick(&self.whole_edits(&sketch)?, model) {
+            let missing = scenario.carry_over(edits, &switch);
+            let is_exact = |(time, edit): &Timed| {
+                time.is_multiple_of(period(model)) && switch.takes_whole(edit)
+            };
+            if missing > 0 || !edits.iter().all(is_exact) {
+                kept.edits.extend_from_slice(edits);
+            }
+            left_out += missing;
+        }
+        scenario.kept = Arc::new(kept);
+        scenario.notices = self.notices.clone();
+        scenario.notices.extend(notice_of(&switch, model, left_out));
         Ok(scenario)
     }
+
+    /// The start, with the settings and tiles that were kept for other models.
+    fn whole_sketch(&self) -> Result<Sketch> {
+        let mut sketch = Sketch::of(self.model, self.start())?;
+        if let Ok(Value::Object(settings)) = serde_json::from_str(&self.kept.settings) {
+            for (key, value) in settings {
+                sketch.settings.entry(key).or_insert(value);
+            }
+        }
+        if let Some((0, Edit::Paste { at, rows })) = self.kept.edits.first() {
+            sketch.restore(self.start(), rows, *at)?;
+        }
+        Ok(sketch)
+    }
+
+    /// The recorded edits, with the kept ones in place of their stand-ins. Stand-ins that the
+    /// user has removed since stay removed.
+    fn whole_edits(&self, sketch: &Sketch) -> Result<Vec<Timed>> {
+        let period = period(self.model);
+        let timed = |edits: &[(u32, Edit)]| -> Vec<Timed> {
+            edits.iter().map(|(tick, edit)| (tick * period, edit.clone())).collect()
+        };
+        let mut all = timed(&self.edits);
+        let kept = &self.kept.edits[self.kept.edits.partition_point(|(time, _)| *time == 0)..];
+        if kept.is_empty() {
+            return Ok(all);
+        }
+        let switch = Switch::new(sketch, self.model)?;
+        let mut unedited = self.clone();
+        unedited.retain_edits(&|_, _| false);
+        for originals in by_tick(kept, self.model) {
+            let mut trial = unedited.clone();
+            trial.carry_over(originals, &switch);
+            let stand_ins = timed(&trial.edits);
+            let first = all.partition_point(|(time, _)| *time < originals[0].0);
+            if all[first..].starts_with(&stand_ins) {
+                all.splice(first..first + stand_ins.len(), originals.iter().cloned());
+            }
+        }
+        all.sort_by_key(|(time, _)| *time);
+        Ok(all)
+    }
+
+    /// Records what this model makes of each edit. Gives the number that it cannot take.
+    fn carry_over(&mut self, edits: &[Timed], switch: &Switch) -> usize {
+        let period = period(self.model);
+        let is_refused = |(time, edit): &&Timed| {
+            switch.edit(edit).is_none_or(|edit| self.edit(time.div_ceil(period), &edit).is_err())
+        };
+        edits.iter().filter(is_refused).count()
+    }
+}
+
+/// A tick of `model`, in 60ths of a second.
+fn period(model: &Model) -> u32 {
+    TICKS_PER_SECOND / model.ticks_per_second
+}
+
+/// The edits that fall into each tick of `model`.
+fn by_tick<'a>(edits: &'a [Timed], model: &Model) -> impl Iterator<Item = &'a [Timed]> {
+    let period = period(model);
+    edits.chunk_by(move |(a, _), (b, _)| a.div_ceil(period) == b.div_ceil(period))
+}
+
+fn notice_of(switch: &Switch, model: &Model, edits_left_out: usize) -> Option<String> {
+    let mut sentences = switch.notices.clone();
+    let labels = switch.unused_labels();
+    if !labels.is_empty() {
+        sentences.push(format!("{} has no use for: {}.", model.name, labels.join(", ")));
+    }
+    if edits_left_out > 0 {
+        sentences
+            .push(format!("{} could not be carried over.", count(edits_left_out, "recorded edit")));
+    }
+    (!sentences.is_empty()).then(|| {
+        format!("{} All of that is kept, and returns when you switch back.", sentences.join(" "))
+    })
 }

@@ -56,6 +56,17 @@ impl Sloshbox {
         Ok(self.session.type_into(from_js(spot)?, text, from_js(when)?)?)
     }
 
+    /// Moves what is selected, and the selection with it, as far as the map allows.
+    #[wasm_bindgen(js_name = moveSelection)]
+    pub fn move_selection(
+        &mut self,
+        dx: i32,
+        dy: i32,
+        #[wasm_bindgen(unchecked_param_type = "When")] when: JsValue,
+    ) -> Outcome<()> {
+        Ok(self.session.move_selection(dx, dy, from_js(when)?)?)
+    }
+
     pub fn command(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Command")] command: JsValue,
@@ -68,6 +79,29 @@ impl Sloshbox {
     pub fn seek_typed(&mut self, text: &str) -> Outcome<()> {
         let tick = number::whole(text, "tick", self.session.scenario().last_tick()).at("Tick")?;
         Ok(self.session.command(Command::Seek(tick))?)
+    }
+
+    /// Whether the tick being headed for has been reached.
+    #[wasm_bindgen(js_name = hasArrived)]
+    pub fn has_arrived(&self) -> bool {
+        self.session.has_arrived()
+    }
+
+    /// How often the scenario has changed.
+    pub fn changes(&self) -> u32 {
+        self.session.changes()
+    }
+
+    /// The title, the model's id and the tick being headed for.
+    #[wasm_bindgen(unchecked_return_type = "[string, string, number]")]
+    pub fn heading(&self) -> Outcome<JsValue> {
+        let scenario = self.session.scenario();
+        to_js(&(scenario.title(), scenario.model().id, scenario.tick()))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Area | undefined")]
+    pub fn selection(&self) -> Outcome<JsValue> {
+        to_js(&self.session.scenario().selection())
     }
 
     /// The state of things at the tick that has been reached.

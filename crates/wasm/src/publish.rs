@@ -44,3 +44,9 @@ pub fn workbook(token: &str, ticks: &str) -> Outcome<Vec<u8>> {
 pub fn thumbnail(source: &str, dark: bool) -> Outcome<Vec<u8>> {
     Ok(publish::thumbnail(&Scenario::read(source)?, dark)?)
 }
+
+/// As `thumbnail`, but at the scenario's own tick.
+#[wasm_bindgen(js_name = draftThumbnail)]
+pub fn draft_thumbnail(token: &str, dark: bool) -> Outcome<Vec<u8>> {
+    Ok(publish::draft_thumbnail(&Scenario::read(token)?, dark)?)
+}

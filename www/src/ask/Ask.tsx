@@ -1,19 +1,19 @@
 /** Vary one number, watch one measure. */
 import { useEffect } from "preact/hooks";
 import { engine } from "../engine/client";
-import { extent, map, selectedSpot, selection, status } from "../engine/state";
+import { extent, map, selectedSpot, selection, version } from "../engine/state";
 import { useAnswer } from "../engine/useAnswer";
 import { Entry } from "../jobs/Entry";
 import { withTools } from "../jobs/load";
 import { Button } from "../widgets/Button";
 import { Select } from "../widgets/Choices";
-import { answer, ask, form, runner } from "./asking";
+import { ask, form, isOutdated, runner, shownAnswer } from "./asking";
 import { Results } from "./Results";
 import "./ask.css";
 
 export function Ask() {
-  const choices = useAnswer(JSON.stringify([status.value?.changes, selection.value]), async () => {
-    const token = await engine.box.token();
+  const choices = useAnswer(JSON.stringify([version.value, selection.value]), async () => {
+    const { token } = await engine.copyScene();
     return withTools((tools) => tools.askChoices(token));
   });
   const [knobs = [], measures = [], [points, ticks] = ["", ""]] = choices ?? [];
@@ -115,8 +115,13 @@ export function Ask() {
       </form>
       <div>
         <runner.Status />
-        {answer.value ? (
-          <Results answer={answer.value} />
+        {isOutdated.value && (
+          <p class="caution" role="status">
+            The scene has changed since you asked. Ask again for its answer.
+          </p>
+        )}
+        {shownAnswer.value ? (
+          <Results answer={shownAnswer.value} />
         ) : (
           <p class="faint ask-intro">
             Choose a number of the scene and something to measure. <b>Sweep</b> charts the measure

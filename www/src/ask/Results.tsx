@@ -1,6 +1,5 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { type Line, Plot } from "../chart/Plot";
-import { details } from "../engine/state";
 import { CopyMenu } from "../share/CopyMenu";
 import { type Answer, opened, openPoint } from "./asking";
 
@@ -27,12 +26,7 @@ export function Results({ answer }: { answer: Answer }) {
   return (
     <>
       <div class="ask-summary" ref={head}>
-        <p role="status">
-          {answer.title !== details.value?.title && (
-            <b class="caution">About another scene, “{answer.title}”. </b>
-          )}
-          {summary}
-        </p>
+        <p role="status">{summary}</p>
         <CopyMenu name={changes ? "changes" : "sweep"} written={written} />
       </div>
       <div class="ask-results">

@@ -1,9 +1,10 @@
 /** The question being put together and its last answer. Both outlast the tab. */
-import { signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { Change, Format, MeasureKind, Question, Sweep, Table } from "../../generated/tools";
-import { open } from "../engine/actions";
+import { newWork, open } from "../engine/actions";
 import { engine } from "../engine/client";
-import { details } from "../engine/state";
+import type { SceneCopy } from "../engine/messages";
+import { identity, opening } from "../engine/state";
 import { startTools } from "../jobs/load";
 import { createRunner } from "../jobs/runner";
 
@@ -11,8 +12,7 @@ const FORMATS: Format[] = ["tsv", "html", "markdown", "bbcode", "csv"];
 
 export interface Answer {
   /** The scene that was asked about. */
-  token: string;
-  title: string;
+  scene: SceneCopy;
   question: Question;
   sweep: Sweep;
   changes: Change[] | undefined;
@@ -22,9 +22,28 @@ export interface Answer {
 }
 
 export const runner = createRunner(startTools);
-export const answer = signal<Answer | undefined>(undefined);
-/** The value of the point that is open on the stage. */
-export const opened = signal<number | undefined>(undefined);
+const answer = signal<Answer | undefined>(undefined);
+/** The values of the answer's points that have been opened as scenes, by their piece of work. */
+const points = new Map<string, number>();
+
+/** The value of the point that is on the stage, as it was opened. */
+export const opened = computed(() => {
+  answer.value;
+  return identity.value?.isEdited ? undefined : points.get(identity.value?.work ?? "");
+});
+
+/** The answer, for as long as the scene on show is the one asked about, or one of its points. */
+export const shownAnswer = computed(() => {
+  const isAsAsked = answer.value?.scene.version === identity.value?.version;
+  return isAsAsked || opened.value !== undefined ? answer.value : undefined;
+});
+
+/** There was an answer about this scene, before it changed. */
+export const isOutdated = computed(
+  () => !shownAnswer.value && answer.value?.scene.opening === opening.value,
+);
+
+let askedIn: number | undefined;
 
 /** As typed; the engine fills in what is empty. */
 export const form = {
@@ -38,6 +57,14 @@ export const form = {
   ticks: signal(""),
   seeds: signal(""),
 };
+
+// Ranges and names mean nothing in another scene.
+effect(() => {
+  const isAsked = opening.value === askedIn || opened.peek() !== undefined;
+  if (isAsked) return;
+  runner.reset();
+  for (const field of Object.values(form)) field.value = "";
+});
 
 export async function ask(
   kind: "sweep" | "solve",
@@ -54,17 +81,19 @@ export async function ask(
     ticks: form.ticks.peek(),
     seeds: form.seeds.peek(),
   };
-  const [title, token] = [details.peek()?.title ?? "", await engine.box.token()];
+  const scene = await engine.copyScene();
+  askedIn = scene.opening;
   await runner.run(
-    async (tools) => await (kind === "solve" ? tools.solve : tools.sweep)(token, question, FORMATS),
+    async (tools) =>
+      await (kind === "solve" ? tools.solve : tools.sweep)(scene.token, question, FORMATS),
     ([found, [table, texts]]) => {
       const [sweep, changes] =
         "changes" in found ? [found.sweep, found.changes] : [found, undefined];
       const written = async (formats: Format[]) =>
         formats.map((format) => texts[FORMATS.indexOf(format)] ?? "");
+      points.clear();
       answer.value = {
-        token,
-        title,
+        scene,
         question,
         sweep,
         changes,
@@ -72,21 +101,21 @@ export async function ask(
         table,
         written,
       };
-      opened.value = undefined;
     },
   );
 }
 
 export function openPoint(
-  { token, question }: Answer,
+  { scene, question }: Answer,
   value: number,
   seed?: number,
 ): Promise<void> {
   return runner.run(
-    (tools) => tools.tokenAt(token, question, value, seed),
+    (tools) => tools.tokenAt(scene.token, question, value, seed),
     (point) => {
-      opened.value = value;
-      void open(point);
+      const work = newWork();
+      points.set(work, value);
+      void open(point, { work, isPassing: true });
     },
   );
 }

@@ -1,9 +1,9 @@
 /** Chosen tiles and totals over time, tied to the timeline. */
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { Pin, X } from "lucide-preact";
 import { engine } from "../engine/client";
 import { contains, sameSpot } from "../engine/geometry";
-import { extent, map, selectedSpot, selection, status } from "../engine/state";
+import { extent, map, opening, selectedSpot, selection, version } from "../engine/state";
 import type { Spot } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
 import { withTools } from "../jobs/load";
@@ -16,6 +16,11 @@ const MOST_PINNED = 11;
 
 const pinned = signal<Spot[]>([]);
 const wantsTotals = signal(false);
+
+effect(() => {
+  opening.value;
+  pinned.value = [];
+});
 
 /** The pinned tiles and the selected one. */
 const tiles = computed(() => {
@@ -33,8 +38,8 @@ const wantsMasses = signal(false);
 /** Where the scene is the set-up of a published experiment, that comes first. */
 export function Chart() {
   const [found] =
-    useAnswer(String(status.value?.changes), async () => {
-      const token = await engine.box.token();
+    useAnswer(version.value, async () => {
+      const { token } = await engine.copyScene();
       return [await withTools((tools) => tools.experiment(token))];
     }) ?? [];
   if (!found) return <Masses />;

@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { seek } from "../engine/actions";
 import { engine } from "../engine/client";
-import { details, status, tick } from "../engine/state";
+import { details, status, tick, version } from "../engine/state";
 import type { Area, Spot } from "../engine/types";
 import { startTools } from "../jobs/load";
 import { createRunner } from "../jobs/runner";
@@ -12,17 +12,23 @@ import { type Line, Plot } from "./Plot";
 export const runner = createRunner(startTools);
 
 export function OverTime({ tiles, totalled }: { tiles: Spot[]; totalled?: Area | undefined }) {
-  const [series, setSeries] = useState<{ ticks: number[]; lines: Line[] }>();
+  const [series, setSeries] = useState<{ version: string; ticks: number[]; lines: Line[] }>();
   const last = Math.min(roundedUp(status.value?.horizon ?? 0), details.value?.lastTick ?? 0);
   useEffect(() => {
     void runner.run(
-      async (tools) => tools.overTime(await engine.box.token(), last, tiles, totalled),
-      ({ ticks, lines }) =>
-        setSeries({ ticks, lines: lines.map(([label, values]) => ({ label, values })) }),
+      async (tools) => {
+        const scene = await engine.copyScene();
+        return {
+          version: scene.version,
+          ...(await tools.overTime(scene.token, last, tiles, totalled)),
+        };
+      },
+      ({ lines, ...rest }) =>
+        setSeries({ ...rest, lines: lines.map(([label, values]) => ({ label, values })) }),
     );
     return runner.cancel;
-  }, [JSON.stringify([status.value?.changes, last, tiles, totalled])]);
-  if (!series) return null;
+  }, [JSON.stringify([version.value, last, tiles, totalled])]);
+  if (series?.version !== version.value) return null;
   return (
     <Plot
       label="Change over time. The History tab has the numbers."

@@ -1,36 +1,53 @@
 /** Readings from the game, set beside the scene. */
-import { signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { CircleCheck, Crosshair, TriangleAlert } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Difference, Verdict } from "../../generated/tools";
 import { seek, select } from "../engine/actions";
 import { engine } from "../engine/client";
 import { areaOf } from "../engine/geometry";
-import { status } from "../engine/state";
+import { version } from "../engine/state";
 import { Step } from "../inspector/Inspector";
 import { Entry } from "../jobs/Entry";
 import { startTools } from "../jobs/load";
 import { createRunner } from "../jobs/runner";
+import { readings } from "../share/files";
 import { reveal } from "../stage/camera";
 import { Button } from "../widgets/Button";
+import { Understood } from "./Understood";
 import "./check.css";
 
 const runner = createRunner(startTools);
-const [readings, firstTile, firstTick] = [signal(""), signal(""), signal("")];
-/** With the scenario's count of changes, since a verdict is about the scene as it was. */
-const verdict = signal<[Verdict, number | undefined] | undefined>(undefined);
+const firstTile = signal("");
+const firstTick = signal("");
+/** What is being asked, as one text. */
+const question = computed(() => JSON.stringify([readings.value, firstTile.value, firstTick.value]));
+
+/** With all that it is about: it is shown only while the scene and the readings are still those. */
+const last = signal<{ verdict: Verdict; version: string; question: string } | undefined>(undefined);
+const verdict = computed(() =>
+  last.value?.version === version.value && last.value.question === question.value
+    ? last.value.verdict
+    : undefined,
+);
+
+effect(() => {
+  version.value;
+  question.value;
+  runner.reset();
+});
 
 async function check(event: Event): Promise<void> {
   event.preventDefault();
-  verdict.value = undefined;
-  const [changes, placing] = [
-    status.peek()?.changes,
-    { first_tile: firstTile.peek(), first_tick: firstTick.peek() },
-  ];
+  last.value = undefined;
+  const asked = question.peek();
+  const text = readings.peek();
+  const placing = { first_tile: firstTile.peek(), first_tick: firstTick.peek() };
+  const scene = await engine.copyScene();
   await runner.run(
-    async (tools) => tools.check(await engine.box.token(), readings.peek(), placing),
+    (tools) => tools.check(scene.token, text, placing),
     (found) => {
-      verdict.value = [found, changes];
+      last.value = { verdict: found, version: scene.version, question: asked };
     },
   );
 }
@@ -42,7 +59,6 @@ function show({ tick, tile }: Difference): void {
 }
 
 export function Check() {
-  const [found, changes] = verdict.value ?? [];
   return (
     <div class="bench">
       <form onSubmit={check}>
@@ -77,8 +93,8 @@ export function Check() {
       </form>
       <div>
         <runner.Status />
-        {found && changes === status.value?.changes ? (
-          <Finding verdict={found} />
+        {verdict.value ? (
+          <Finding verdict={verdict.value} />
         ) : (
           <p class="faint">
             Build the same start here as in your game, step the game in debug mode, and paste what
@@ -92,11 +108,12 @@ export function Check() {
   );
 }
 
-function Finding({ verdict: { first, summary } }: { verdict: Verdict }) {
+function Finding({ verdict: { first, summary, understood } }: { verdict: Verdict }) {
   const line = useRef<HTMLParagraphElement>(null);
   useEffect(() => line.current?.scrollIntoView({ block: "nearest" }), []);
   return (
     <>
+      <Understood grid={understood} />
       <p ref={line} class={`verdict ${first ? "differs" : ""}`} role="status">
         {first ? <TriangleAlert size={18} aria-hidden /> : <CircleCheck size={18} aria-hidden />}
         {summary}

@@ -1,6 +1,6 @@
 /** What a tick of each method costs on this device. */
 import { useRef } from "preact/hooks";
-import { engine } from "../engine/client";
+import { box } from "../engine/client";
 import { clamp } from "../engine/geometry";
 import { moment, paneCount, playing, status } from "../engine/state";
 import { useAnswer } from "../engine/useAnswer";
@@ -18,7 +18,7 @@ export function useCosts(): number[] {
     for (let pane = 0; pane < paneCount.peek(); pane++) {
       const time = async (guess: number) => {
         const ticks = clamp(Math.round(SAMPLE / guess), 1, MOST_TICKS);
-        return (await engine.box.timeTicks(1, ticks, false, pane)) / ticks;
+        return ((await box.timeTicks(1, ticks, false, pane)) ?? SAMPLE) / ticks;
       };
       last[pane] = await time(last[pane] ?? (await time(SAMPLE)));
     }

@@ -1,18 +1,18 @@
 /** The stage of a diagram. The engine draws it; what is being dragged or typed lies over that. */
-import { useEffect } from "preact/hooks";
-import type { Part } from "../../generated/tanks";
-import { clamp } from "../engine/geometry";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Part, Property } from "../../generated/tanks";
+import { sameSpot } from "../engine/geometry";
 import { extent, moment, picture, status, when } from "../engine/state";
 import type { View } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
 import { Canvas, type Mode } from "../stage/Canvas";
 import { place } from "../stage/camera";
 import { hovered } from "../stage/gestures";
-import { typing } from "../stage/keys";
-import { inPixels } from "../stage/Overlay";
+import { editorStyle, inPixels } from "../stage/Overlay";
+import { type Entry, editorOf, entry, stageElement } from "../stage/typing";
 import { TextField } from "../widgets/TextField";
 import { beginDrag, dragged, linkingFrom, making, onKeyDown } from "./editing";
-import { box, change, middleOf, NODES, partAt, parts, selectedPart, snapped } from "./parts";
+import { box, change, middleOf, NODES, partAt, parts, snapped } from "./parts";
 import "./diagram.css";
 
 const MODE: Mode = {
@@ -35,12 +35,11 @@ export function Diagram() {
 function Overlay() {
   const view = picture.value?.view;
   if (!view) return null;
-  const [drag, square, from, part] = [
-    dragged.value,
-    hovered.value,
-    linkingFrom.value,
-    selectedPart(),
-  ];
+  const drag = dragged.value;
+  const square = hovered.value;
+  const from = linkingFrom.value;
+  const own = entry.value;
+  const part = parts.value.find(({ spot }) => sameSpot(spot, own?.spot));
   const under = square && partAt(square);
   const isLinking = making.value.sort === "link";
   const placing = making.value.sort === "node" && square && !under && snapped(square);
@@ -70,35 +69,29 @@ function Overlay() {
       {status.value && parts.value.length === 0 && (
         <p class="empty-diagram">Pick Tank, and click here to place one.</p>
       )}
-      {typing.value !== undefined && part && <PartEditor key={part.name} part={part} view={view} />}
+      {own && part && <PartEditor key={own.number} own={own} part={part} view={view} />}
     </div>
   );
 }
 
-/** The part's first number, in place. */
-function PartEditor({ part, view }: { part: Part; view: View }) {
-  const properties = useAnswer(part.name, () => box.properties(part.spot, when.peek()));
-  const property = properties?.find(
-    ({ field }) => field.input.kind !== "switch" && field.input.kind !== "choice",
-  );
-  if (!property) return null;
-  const body = place(view, part.body);
-  const style = inPixels({
-    left: clamp(body.left + body.width / 2, 100, view.width - 100),
-    top: clamp(body.top + body.height / 2 - 36, 0, view.height - 80),
-  });
-  const onDone = () => {
-    typing.value = undefined;
-    if (document.activeElement?.closest(".tile-editor")) document.getElementById("stage")?.focus();
+const firstNumber = (properties: Property[] | undefined) =>
+  properties?.find(({ field }) => field.input.kind !== "switch" && field.input.kind !== "choice");
+
+/** The part's first number, in place. The field takes keys before it knows which number that is. */
+function PartEditor({ own, part, view }: { own: Entry; part: Part; view: View }) {
+  const asked = useMemo(() => box.properties(part.spot, when.peek()).then(firstNumber), []);
+  const property = useAnswer("", () => asked);
+  const commit = async (text: string) => {
+    const found = property ?? (await asked);
+    return found ? change(part.name, found, text) : `${part.name} has no number to type over`;
   };
   return (
-    <div class="tile-editor" style={style}>
+    <div class="tile-editor" style={editorStyle(view, part.body)}>
       <TextField
-        label={`${property.label} of ${part.name}`}
-        value={property.field.value}
-        opening={typing.value ?? ""}
-        onDone={onDone}
-        commit={(text) => change(part.name, property, text)}
+        label={`${property?.label ?? "Value"} of ${part.name}`}
+        value={property?.field.value ?? ""}
+        editor={editorOf(own, stageElement)}
+        commit={commit}
       />
     </div>
   );

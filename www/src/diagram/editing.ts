@@ -6,12 +6,14 @@ import { areaOf, sameSpot } from "../engine/geometry";
 import { extent } from "../engine/state";
 import type { Spot } from "../engine/types";
 import { reveal } from "../stage/camera";
-import { ARROWS, startsMass, typing } from "../stage/keys";
+import { ARROWS } from "../stage/keys";
+import { beginEntry, startsMass } from "../stage/typing";
 import type { Drag } from "../tools/drags";
 import { brush } from "../tools/toolState";
 import {
   addLink,
   addNode,
+  inTurn,
   middleOf,
   moveTo,
   NODES,
@@ -112,25 +114,30 @@ function freeSquare(): Spot {
   return square;
 }
 
+async function nudgeSelected([dx, dy]: [number, number]): Promise<void> {
+  const tank = selectedPart();
+  if (tank?.spot.y !== NODES) return;
+  await moveTo(tank, { x: middleOf(tank).x + 2 * dx, y: middleOf(tank).y + 2 * dy });
+}
+
 export function onKeyDown(event: KeyboardEvent): void {
   const [arrow, part, { sort, kind }] = [ARROWS[event.key], selectedPart(), making.peek()];
   const tank = part?.spot.y === NODES ? part : undefined;
   if (arrow && event.altKey) {
-    if (tank)
-      void moveTo(tank, { x: middleOf(tank).x + 2 * arrow[0], y: middleOf(tank).y + 2 * arrow[1] });
+    inTurn(() => nudgeSelected(arrow));
   } else if (arrow) {
     const next = part ? (nextPart(part, arrow) ?? part) : parts.peek()[0];
     select(next && areaOf(next.spot));
     if (next) reveal(next.body);
   } else if (event.key === "Enter" && sort === "node") {
-    void addNode(kind, freeSquare()).then((added) => added && reveal(added.body));
+    inTurn(() => addNode(kind, freeSquare()).then((added) => added && reveal(added.body)));
   } else if (event.key === "Enter" && sort === "link" && tank) {
     linkAt(tank);
   } else if (part && event.key === "Enter") {
     if (part.opensOnTap) void tap(part);
-    else typing.value = "";
+    else beginEntry("stage", part.spot);
   } else if (part && startsMass(event)) {
-    typing.value = event.key;
+    beginEntry("stage", part.spot, event.key);
   } else if (part && (event.key === "Delete" || event.key === "Backspace")) {
     void remove(part);
   } else if (event.key === "Escape") {

@@ -1,11 +1,10 @@
 /** A diagram's parts, and what can be done to them. */
 import { signal } from "@preact/signals";
-import type { Remote } from "comlink";
 import type { Part, Property, Sloshbox } from "../../generated/tanks";
 import { type Attempt, edit, orComplain, select } from "../engine/actions";
-import { engine } from "../engine/client";
+import { box as anyBox, type Questions } from "../engine/client";
 import { areaOf, contains, sameSpot } from "../engine/geometry";
-import { playing, selectedSpot, tick, when } from "../engine/state";
+import { opening, playing, selectedSpot, tick, when } from "../engine/state";
 import type { Spot } from "../engine/types";
 import { panBy } from "../stage/camera";
 
@@ -15,7 +14,7 @@ export const [LINKS, NODES] = [0, 1];
 const SNAP = 2;
 
 /** Only a diagram's module has these calls. */
-export const box = engine.box as unknown as Remote<Sloshbox>;
+export const box = anyBox as unknown as Questions<Sloshbox>;
 export const parts = signal<Part[]>([]);
 
 /** A link's badge lies over a tank, and comes later in the list. */
@@ -44,18 +43,30 @@ export function change(
 }
 
 /** The picture holds still while the diagram is rearranged, and does not fit itself anew. */
-function build(part: string, key: string, value = ""): Promise<boolean> {
+async function build(part: string, key: string, value = ""): Promise<boolean> {
   panBy(0, 0);
-  return orComplain(change(part, { key, isForStart: true }, value));
+  const [isDone, latest] = await Promise.all([
+    orComplain(change(part, { key, isForStart: true }, value)),
+    box.parts(),
+  ]);
+  if (latest) parts.value = latest;
+  return isDone && latest !== undefined;
 }
 
 export const remove = ({ name }: Pick<Part, "name">) => build(name, "remove");
 export const moveTo = ({ name }: Part, { x, y }: Spot) => build(name, "at", `${x} ${y}`);
 
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** For work that reads the parts: it starts once the last such work has brought them up to date. */
+export function inTurn(work: () => unknown): void {
+  const askedIn = opening.peek();
+  lastTurn = lastTurn.then(() => askedIn === opening.peek() && work());
+}
+
 /** Selects the new part, and gives it. */
 async function add(kind: string, row: number, place: object): Promise<Part | undefined> {
   if (!(await build(kind, "add", JSON.stringify(place)))) return undefined;
-  parts.value = await box.parts();
   const added = parts
     .peek()
     .filter(({ spot }) => spot.y === row)

@@ -1,6 +1,8 @@
 /** What the user can do to the scene. Refused input changes nothing. */
-import { clearProblems, complain, notify } from "../shell/notices";
+import { complain, followScene, notify } from "../shell/notices";
 import { engine, refusalOf } from "./client";
+import { actionsAnswered, record } from "./journal";
+import type { Action, Open, Outcome } from "./messages";
 import { refresh } from "./pump";
 import { controls, playing, selection, status, tick, when } from "./state";
 import type { Area, Command, Edit, Spot } from "./types";
@@ -8,14 +10,24 @@ import type { Area, Command, Edit, Spot } from "./types";
 /** Resolves to the reason for a refusal, for a field to show beside itself. */
 export type Attempt = Promise<string | undefined>;
 
-export async function attempt(call: Promise<unknown>): Attempt {
-  // The worker takes messages in order, so this sees the call's result.
-  refresh();
+function tell({ notices }: Outcome): void {
+  for (const notice of notices) notify(notice);
+}
+
+/** The one way to the scene. The action is sent at once, so it acts in the order of the calls. */
+export async function act(action: Action, onDone = tell): Attempt {
+  const done = engine.act(action);
+  record(action, playing.peek() ? status.peek()?.goal : undefined);
   try {
-    await call;
+    const outcome = await done;
+    followScene(outcome.scene);
+    onDone(outcome);
     return undefined;
   } catch (error) {
     return refusalOf(error);
+  } finally {
+    actionsAnswered.value += 1;
+    refresh();
   }
 }
 
@@ -26,12 +38,19 @@ export async function orComplain(action: Attempt): Promise<boolean> {
   return refusal === undefined;
 }
 
-export const send = (command: Command): Attempt => attempt(engine.box.command(command));
+export const send = (command: Command): Attempt => act({ kind: "command", command });
 
 export const edit = (change: Edit, joinsLast = false): Attempt =>
-  attempt(engine.box.paint(change, when.peek(), joinsLast));
+  act({ kind: "edit", edit: change, when: when.peek(), joinsLast });
 
-export const travel = (way: "undo" | "redo"): Attempt => attempt(engine.travel(way));
+/** Before another scene may take this one's place: what is half typed belongs to this one. */
+function finishWithScene(): void {
+  const field = document.activeElement;
+  if (field instanceof HTMLInputElement && field.type === "text") field.blur();
+  pause();
+}
+
+export const travel = (way: "undo" | "redo"): Attempt => act({ kind: way });
 
 const UNDO = { label: "Undo", run: () => travel("undo") };
 
@@ -64,7 +83,7 @@ export async function tryResize(sides: Sides): Attempt {
 export const resize = (sides: Sides) => orComplain(tryResize(sides));
 
 export const typeInto = (spot: Spot, text: string): Attempt =>
-  attempt(engine.box.typeInto(spot, text, when.peek()));
+  act({ kind: "typeInto", spot, text, when: when.peek() });
 
 export function select(area: Area | undefined): void {
   selection.value = area;
@@ -73,7 +92,7 @@ export function select(area: Area | undefined): void {
 
 export function step(ticks: number): void {
   pause();
-  void attempt(engine.box.step(ticks, 0));
+  void act({ kind: "step", ticks });
 }
 
 export function seek(goal: number): void {
@@ -83,7 +102,7 @@ export function seek(goal: number): void {
 
 export function seekTyped(text: string): Attempt {
   pause();
-  return attempt(engine.box.seekTyped(text));
+  return act({ kind: "seekTyped", text });
 }
 
 export function runUntilStill(): void {
@@ -96,21 +115,32 @@ export function pause(): void {
   playing.value = false;
 }
 
+/** Gives up on the tick being headed for, ahead of any action that is waiting for it. */
+export function interrupt(): void {
+  void engine.interrupt().then(refresh, refusalOf);
+}
+
 export function togglePlay(): void {
   if (playing.peek()) pause();
   else playing.value = true;
 }
 
-export const toBytes = (text: string): Uint8Array => new TextEncoder().encode(text);
+/** Names a new piece of work. */
+export const newWork = (): string => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
+
+type OpenOptions = Partial<Omit<Open, "kind" | "source">>;
 
 /** Opens a scenario, a link, a token or `scene:NAME`. Undo brings the last scene back. */
-export function open(source: string, joinsLast = false): Promise<boolean> {
-  return orComplain(tryOpen(toBytes(source), joinsLast));
+export const open = (source: string, options?: OpenOptions): Promise<boolean> =>
+  orComplain(tryOpen(source, options));
+
+export function tryOpen(source: Open["source"], options?: OpenOptions, onDone = tell): Attempt {
+  finishWithScene();
+  return act({ kind: "open", source, work: newWork(), ...options }, onDone);
 }
 
-export function tryOpen(source: Uint8Array, joinsLast = false): Attempt {
-  pause();
-  clearProblems();
-  // The scene may first have to wait for its model's module.
-  return attempt(engine.open(source, joinsLast).then(refresh));
+/** Runs the drawing under another model. Undo brings it back as it was. */
+export function switchModel(model: string): void {
+  finishWithScene();
+  void orComplain(act({ kind: "switchModel", model, work: newWork() }));
 }

@@ -1,5 +1,8 @@
 import { signal } from "@preact/signals";
 import { wrap } from "comlink";
+import { isRefusal } from "./refusal";
+import { opening } from "./state";
+import type { Sloshbox } from "./types";
 import type { Engine } from "./worker";
 
 const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
@@ -12,9 +15,24 @@ worker.addEventListener("error", (event) => {
   crash.value = event.message || "The simulation could not be loaded.";
 });
 
-/** Refused input is a plain `Error`, whose message is for the user. Anything else is our fault. */
+/** A module's methods, as the page calls them. */
+export type Questions<Module> = {
+  [Name in keyof Module]: Module[Name] extends (...given: infer Given) => infer Answer
+    ? (...given: Given) => Promise<Answer | undefined>
+    : never;
+};
+
+/** Questions about the scene on show. Once another has taken its place, they get no answer. */
+export const box = new Proxy({} as Questions<Sloshbox>, {
+  get:
+    (_, method: string) =>
+    (...given: unknown[]) =>
+      engine.ask(opening.peek(), method, given),
+});
+
+/** What to tell the user, if the error is a refusal. */
 export function reasonIn(error: unknown): string | undefined {
-  if (!(error instanceof Error && error.name === "Error")) return undefined;
+  if (!isRefusal(error)) return undefined;
   return error.message.charAt(0).toUpperCase() + error.message.slice(1);
 }
 

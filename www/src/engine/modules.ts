@@ -1,7 +1,11 @@
 /** Each model is a wasm module of its own, fetched when a scene first needs it. */
 import * as first from "../../generated/oni";
+import { isRefusal } from "./refusal";
 
 type Module = Pick<typeof first, "Sloshbox"> & { default: () => Promise<unknown> };
+
+/** One byte past the engine's limit, which is enough for it to refuse the file. */
+const MOST_BYTES = (32 << 20) + 1;
 
 const OTHERS = import.meta.glob<Module>(["../../generated/*.js", "!**/{oni,tools,publish}.js"]);
 
@@ -24,18 +28,47 @@ async function modelNeeded(error: unknown): Promise<string | undefined> {
   return scenes.find((scene) => fold(scene.name) === fold(name))?.model;
 }
 
-/** Opens a source that one module has refused in the module that it needs, or throws the refusal. */
-export async function openElsewhere(source: Uint8Array, refusal: unknown): Promise<first.Sloshbox> {
-  const model = await modelNeeded(refusal);
-  if (!model) throw refusal;
-  return new (await load(model)).Sloshbox(source);
-}
-
-export async function openFirst(source: Uint8Array): Promise<first.Sloshbox> {
+/** Opens a source in the module of its model. */
+export async function openSource(source: string | Uint8Array): Promise<first.Sloshbox> {
+  const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
   const { Sloshbox } = await load("oni");
   try {
-    return new Sloshbox(source);
+    return new Sloshbox(bytes);
   } catch (refusal) {
-    return openElsewhere(source, refusal);
+    const model = await modelNeeded(refusal);
+    if (!model) throw refusal;
+    return new (await load(model)).Sloshbox(bytes);
+  }
+}
+
+/** The module that has every model, and the importers. */
+export async function loadTools() {
+  try {
+    const tools = await import("../../generated/tools");
+    await tools.default();
+    return tools;
+  } catch {
+    throw new Error(
+      "that part of Sloshbox could not be loaded. Check the connection and try again",
+    );
+  }
+}
+
+/** A game's own files need the importer, which is loaded only if a model's module refuses them. */
+export async function openFile(file: Blob): Promise<{ box: first.Sloshbox; notices: string[] }> {
+  const contents = await file
+    .slice(0, MOST_BYTES)
+    .arrayBuffer()
+    .catch(() => {
+      throw new Error("the browser could not read it");
+    });
+  const bytes = new Uint8Array(contents);
+  try {
+    return { box: await openSource(bytes), notices: [] };
+  } catch (refusal) {
+    if (!isRefusal(refusal)) throw refusal;
+    const tools = await loadTools().catch(() => Promise.reject(refusal));
+    const [token, notices] = tools.importFile(bytes);
+    return { box: await openSource(token), notices };
   }
 }

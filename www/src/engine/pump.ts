@@ -1,10 +1,22 @@
 /** The one loop that keeps the engine working and the page up to date with it. */
 import { batch, effect } from "@preact/signals";
-import { notify } from "../shell/notices";
+import { followScene, notify } from "../shell/notices";
 import { view } from "../stage/camera";
 import { crash, engine, refusalOf } from "./client";
-import { details, picture, playing, progress, selection, speed, status } from "./state";
-import type { Status } from "./types";
+import { actionsSent } from "./journal";
+import type { Reply } from "./messages";
+import {
+  details,
+  identity,
+  opening,
+  picture,
+  playing,
+  progress,
+  selection,
+  speed,
+  status,
+  version,
+} from "./state";
 
 /** Work that takes longer than this many milliseconds shows its progress. */
 const PATIENCE = 200;
@@ -14,7 +26,6 @@ const MOST_SECONDS_OWED = 1;
 let requests = 0;
 let isStarted = false;
 let isRunning = false;
-let knownChanges: number | undefined;
 let ticksOwed = 0;
 let clockRead = 0;
 
@@ -65,17 +76,17 @@ async function run(): Promise<void> {
       served = requests;
       const isSlow = busySince !== undefined && performance.now() - busySince > PATIENCE;
       const drawPassing = isSlow || playing.peek();
-      const reply = await engine.refresh({ ticks, view: view.peek(), drawPassing, knownChanges });
+      const knownVersion = version.peek();
+      const reply = await engine.refresh({ ticks, view: view.peek(), drawPassing, knownVersion });
       const hasArrived = reply.status.tick === reply.status.goal && !reply.status.settling;
       busySince = hasArrived ? undefined : (busySince ?? performance.now());
-      knownChanges = reply.status.changes;
-      const hasOpened = reply.details && reply.details.model !== details.peek()?.model;
+      const hasOpened = reply.scene.opening !== opening.peek();
       batch(() => {
-        if (reply.details) details.value = reply.details;
         if (reply.picture) picture.value = reply.picture;
         progress.value = isSlow && !hasArrived && !playing.peek() ? reply.status : undefined;
-        if (hasArrived || drawPassing || hasOpened) show(reply.status, served === requests);
+        if (hasArrived || drawPassing || hasOpened) show(reply);
       });
+      followScene(reply.scene);
       for (const news of reply.status.news) notify(news);
     }
     // Behind the clock, there is no time to wait for a frame.
@@ -83,10 +94,15 @@ async function run(): Promise<void> {
   }
 }
 
-function show(latest: Status, isCurrent: boolean): void {
-  status.value = latest;
-  if (isCurrent && JSON.stringify(latest.selection) !== JSON.stringify(selection.peek())) {
-    selection.value = latest.selection;
-  }
-  if (latest.tick === details.peek()?.lastTick) playing.value = false;
+function show(reply: Reply): void {
+  const selected = reply.status.selection;
+  // While actions are on their way, the page's own selection is the newer one.
+  const isCurrent =
+    reply.actionsDone === actionsSent.peek() || reply.scene.opening !== opening.peek();
+  if (isCurrent && JSON.stringify(selected) !== JSON.stringify(selection.peek()))
+    selection.value = selected;
+  identity.value = reply.scene;
+  status.value = reply.status;
+  if (reply.details) details.value = reply.details;
+  if (reply.status.tick === details.peek()?.lastTick) playing.value = false;
 }

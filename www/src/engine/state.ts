@@ -1,8 +1,10 @@
 /** What the page knows of the scene. Only `pump.ts` writes the engine's answers here. */
 import { computed, signal } from "@preact/signals";
+import type { Identity, LessonPlace, Reply } from "./messages";
 import type { Area, Details, Spot, Status, When } from "./types";
-import type { Reply } from "./worker";
 
+/** Which scene `status` and `details` are about. It comes in the same reply as they do. */
+export const identity = signal<Identity | undefined>(undefined);
 export const status = signal<Status | undefined>(undefined);
 export const details = signal<Details | undefined>(undefined);
 export const picture = signal<Reply["picture"]>(undefined);
@@ -16,6 +18,15 @@ export const playing = signal(false);
 /** As a multiple of the game's own speed. */
 export const speed = signal(1);
 
+/** Changes when another scene is opened. */
+export const opening = computed(() => identity.value?.opening ?? 0);
+/** Changes whenever the scenario does. */
+export const version = computed(() => identity.value?.version ?? "");
+const lessonKey = computed(() => JSON.stringify(identity.value?.lesson));
+/** The lesson that the scene on show belongs to. */
+export const lesson = computed(() =>
+  lessonKey.value ? (JSON.parse(lessonKey.value) as LessonPlace) : undefined,
+);
 export const tick = computed(() => status.value?.tick ?? 0);
 export const model = computed(() => details.value?.model ?? "");
 export const controls = computed(() => details.value?.controls);
@@ -25,7 +36,7 @@ export const extent = computed(() => details.value?.extent);
 /** 0 unless the scene is a comparison. */
 export const paneCount = computed(() => status.value?.panes.length ?? 0);
 /** Changes whenever the state on show does. */
-export const moment = computed(() => `${status.value?.changes}/${tick.value}`);
+export const moment = computed(() => `${version.value}/${tick.value}`);
 
 /** The selected tile, unless several are. */
 export const selectedSpot = computed<Spot | undefined>(() => {

@@ -1,17 +1,21 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { complain } from "../shell/notices";
 import { refusalOf } from "./client";
-import { playing } from "./state";
+import { opening, playing } from "./state";
 
 /** While playing, a question may take up about this share of the worker's time. */
 const SHARE_WHILE_PLAYING = 0.15;
 
 /**
- * The engine's latest answer to a question that changes with `key`. One question is out at a
- * time, and those that go stale while it is are skipped.
+ * The engine's latest answer to what `question` stands for. One question is out at a
+ * time, and those that go stale while it is are skipped. An answer is never shown for another scene.
  */
-export function useAnswer<T>(key: string, ask: (isStale: () => boolean) => Promise<T | undefined>) {
-  const [answer, setAnswer] = useState<T>();
+export function useAnswer<T>(
+  question: string,
+  ask: (isStale: () => boolean) => Promise<T | undefined>,
+) {
+  const [answer, setAnswer] = useState<{ value: T; opening: number }>();
+  const key = `${opening.value}/${question}`;
   const latest = useRef({ key, ask, isAsking: false, isMounted: true }).current;
   Object.assign(latest, { key, ask });
 
@@ -28,9 +32,12 @@ export function useAnswer<T>(key: string, ask: (isStale: () => boolean) => Promi
     void (async () => {
       for (let asked = key; latest.isMounted; asked = latest.key) {
         const began = performance.now();
+        const about = opening.peek();
         try {
-          const fresh = await latest.ask(() => latest.key !== asked && !playing.peek());
-          if (fresh !== undefined) setAnswer(fresh);
+          const value = await latest.ask(
+            () => about !== opening.peek() || (latest.key !== asked && !playing.peek()),
+          );
+          if (value !== undefined) setAnswer({ value, opening: about });
         } catch (error) {
           const refusal = refusalOf(error);
           if (refusal && asked === latest.key) complain(refusal);
@@ -46,7 +53,7 @@ export function useAnswer<T>(key: string, ask: (isStale: () => boolean) => Promi
     })();
   }, [key, latest]);
 
-  return answer;
+  return answer?.opening === opening.value ? answer.value : undefined;
 }
 
 /** Repeats a call that works in slices until it has an answer or is no longer wanted. */

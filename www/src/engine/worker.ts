@@ -1,109 +1,137 @@
 /** Runs the simulation off the page's thread. */
 
-import { expose, type ProxyMarked, transfer } from "comlink";
+import { expose, transfer } from "comlink";
 import fontUrl from "../../generated/figtree-basic.woff2?url";
-import { openElsewhere, openFirst } from "./modules";
-import type { Details, Sloshbox, Status, View } from "./types";
+import type { Action, Open, Outcome, Reply, Request, SetAside, Work } from "./messages";
+import { openFile, openSource } from "./modules";
+import * as scenes from "./scenes";
+import { kindOf, setAside, switchModel } from "./switchModel";
+import type { Sloshbox } from "./types";
 
 /** The longest that the worker stays deaf to the page, in milliseconds. */
 const SLICE = 14;
-/** Undo goes back through at most so many changes of module. */
-const MOST_BEHIND = 12;
-
-export interface Request {
-  /** How many ticks further to head. */
-  ticks: number;
-  view: View | undefined;
-  /** Whether to draw a tick that is only on the way to the goal. */
-  drawPassing: boolean;
-  knownChanges: number | undefined;
-}
-
-export interface Reply {
-  status: Status;
-  details?: Details;
-  /** A bitmap and a key for each pane. */
-  picture?: { bitmaps: ImageBitmap[]; keys: string[]; view: View };
-}
 
 async function loadFont(): Promise<void> {
   const font = new FontFace("Figtree", `url(${fontUrl})`, { weight: "300 900" });
   (self as unknown as { fonts: FontFaceSet }).fonts.add(await font.load());
 }
 
-/** A module undoes only its own scenes. Those of others wait here, on either side of it. */
-const [behind, ahead]: [Sloshbox[], Sloshbox[]] = [[], []];
-/** Each module counts its changes from 0. This keeps the counts apart. */
-let countsFrom = 0;
-let hasTravelled = false;
-/** Scenes open in the order in which they were asked for, however long a module takes. */
-let opening: Promise<unknown> = Promise.resolve();
+// Without the font the stage falls back on the system's.
+const fontLoaded = loadFont().catch(() => {});
 
-function use(box: Sloshbox): void {
-  // A question may still be on its way to the last module. If this one lacks the method, it gets no answer.
-  const get = (_: unknown, key: PropertyKey) => Reflect.get(box, key) ?? (() => undefined);
-  engine.box = new Proxy(box, { get }) as Sloshbox & ProxyMarked;
-  countsFrom += 2 ** 32;
+let lastTurn: Promise<unknown> = Promise.resolve();
+let actionsDone = 0;
+
+/** Starts `work` once all that came before it has ended, however long a module or a file takes. */
+function inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+  const turn = lastTurn.then(work);
+  lastTurn = turn.catch(() => {});
+  return turn;
 }
 
-async function openInTurn(source: Uint8Array, joinsLast: boolean): Promise<void> {
-  const { box } = engine;
-  try {
-    box.open(source, joinsLast);
-  } catch (refusal) {
-    use(await openElsewhere(source, refusal));
-    if (joinsLast && !box.details().canUndo) return box.free();
-    if (joinsLast) box.command("undo");
-    box.command("setAside");
-    if (behind.push(box) > MOST_BEHIND) behind.shift()?.free();
+/** Works until the tick being headed for is reached. Between slices, the page can stop that. */
+async function arrive(): Promise<void> {
+  for (;;) {
+    const { box } = scenes.shown();
+    box.step(0, SLICE);
+    if (box.hasArrived()) return;
+    await new Promise((resume) => setTimeout(resume));
   }
 }
 
+async function open({ source, ...how }: Open): Promise<string[]> {
+  const { box, notices } =
+    typeof source === "string"
+      ? { box: await openSource(scenes.latestOf(how.work) ?? source), notices: [] }
+      : await openFile(source);
+  await fontLoaded;
+  scenes.show(box, how);
+  return notices;
+}
+
+function changeScene(box: Sloshbox, action: Action): void {
+  if (action.kind === "edit") box.paint(action.edit, action.when, action.joinsLast);
+  if (action.kind === "moveSelection") box.moveSelection(action.dx, action.dy, action.when);
+  if (action.kind === "typeInto") box.typeInto(action.spot, action.text, action.when);
+  if (action.kind === "command") box.command(action.command);
+  if (action.kind === "step") box.step(action.ticks, 0);
+  if (action.kind === "seekTyped") box.seekTyped(action.text);
+  if (action.kind === "paintSelection") {
+    const rectangle = box.selection();
+    if (rectangle)
+      box.paint({ paint: { shape: { rectangle }, with: action.token } }, action.when, false);
+  }
+}
+
+async function perform(action: Action): Promise<string[]> {
+  if (action.kind === "open") return open(action);
+  if (action.kind === "switchModel") return switchModel(action.model, action.work);
+  // These two read the tiles that they change.
+  if (action.kind === "typeInto" || action.kind === "moveSelection") await arrive();
+  if (action.kind === "undo" || action.kind === "redo") scenes.travel(action.kind);
+  else if (action.kind === "lesson") scenes.shown().lesson = action.place;
+  else scenes.change((box) => changeScene(box, action));
+  return [];
+}
+
 const engine = {
-  box: undefined as unknown as Sloshbox & ProxyMarked,
-
-  async start(source: Uint8Array): Promise<void> {
-    // Without the font the stage falls back on the system's.
-    const [box] = await Promise.all([openFirst(source), loadFont().catch(() => {})]);
-    use(box);
+  /** Takes back what an earlier load of this tab had set aside. */
+  restore(earlier: SetAside[]): void {
+    for (const scene of earlier) setAside.set(kindOf(scene.model), scene);
   },
 
-  open(source: Uint8Array, joinsLast: boolean): Promise<void> {
-    const opened = opening.then(() => openInTurn(source, joinsLast));
-    opening = opened.catch(() => {});
-    return opened;
-  },
+  /** Actions take effect in the order in which they were sent, each on the result of the last. */
+  act: (action: Action): Promise<Outcome> =>
+    inTurn(async () => {
+      try {
+        const notices = await perform(action);
+        return { scene: scenes.identity(), notices };
+      } finally {
+        actionsDone += 1;
+      }
+    }),
 
-  travel(way: "undo" | "redo"): void {
-    const { box } = engine;
-    const [from, to] = way === "undo" ? [behind, ahead] : [ahead, behind];
-    const other = box.details()[way === "undo" ? "canUndo" : "canRedo"] ? undefined : from.pop();
-    hasTravelled = true;
-    if (other) {
-      to.push(box);
-      use(other);
-    } else {
-      box.command(way);
-    }
-  },
+  /** Calls a method of the scene with this `opening`. If another is on show, there is no answer. */
+  ask: (opening: number, method: string, given: unknown[]): Promise<unknown> =>
+    inTurn(() => {
+      const scene = scenes.shown();
+      if (scene.opening === opening) return Reflect.get(scene.box, method)?.apply(scene.box, given);
+    }),
+
+  /** The selected tiles as they are shown, a row of map tokens to a line. */
+  copySelection: (): Promise<string | undefined> =>
+    inTurn(async () => {
+      await arrive();
+      const { box } = scenes.shown();
+      const area = box.selection();
+      return area && box.copy(area, "now");
+    }),
+
+  copyScene: () => inTurn(scenes.copy),
+
+  /** It does not wait its turn, so that work is saved while a slow action runs. */
+  takeWork: (): Work => ({
+    left: scenes.takeUnsaved(),
+    shown: scenes.copy(),
+    setAside: [...setAside.values()],
+    actionsDone,
+  }),
+
+  /** Stays at the tick that has been reached, even if actions are waiting for a later one. */
+  interrupt: () => scenes.shown().box.command("stop"),
 
   /** Works for a slice, then gives all that the page shows of the result in one message. */
-  refresh({ ticks, view, drawPassing, knownChanges }: Request): Reply {
-    const { box } = engine;
+  refresh({ ticks, view, drawPassing, knownVersion }: Request): Reply {
+    const { box } = scenes.shown();
     box.step(ticks, SLICE);
     const status = box.query();
-    const reply: Reply = { status };
-    status.changes += countsFrom;
-    if (status.changes !== knownChanges) {
-      if (!hasTravelled) for (const undone of ahead.splice(0)) undone.free();
-      const details = box.details();
-      details.openings += countsFrom;
-      details.canUndo ||= behind.length > 0;
-      details.canRedo ||= ahead.length > 0;
-      reply.details = details;
+    const reply: Reply = { scene: scenes.identity(), actionsDone, status };
+    if (reply.scene.version !== knownVersion) {
+      reply.details = box.details();
+      reply.details.canUndo ||= scenes.hasBehind();
+      reply.details.canRedo ||= scenes.hasAhead();
     }
-    hasTravelled = false;
-    if (!view || (status.tick !== status.goal && !drawPassing)) return reply;
+    if (!view || (!box.hasArrived() && !drawPassing)) return reply;
     const bitmaps = Array.from({ length: status.panes.length || 1 }, (_, n) => box.draw(view, n));
     reply.picture = { bitmaps, keys: bitmaps.map((_, n) => box.pictureKey(n)), view };
     return transfer(reply, bitmaps);

@@ -1,5 +1,5 @@
 /** The numbers that describe the whole state, under its picture. */
-import { moment, playing, status, tick } from "../engine/state";
+import { moment, playing, tick, version } from "../engine/state";
 import { useAnswer } from "../engine/useAnswer";
 import { box } from "./engine";
 
@@ -14,7 +14,7 @@ const brief = (n: number) =>
   Math.abs(n) < 1e-7 ? "0" : (Math.abs(n) >= 1e5 ? LARGE : FIGURES).format(n);
 
 export const slowMoment = (): string =>
-  playing.value ? `${status.value?.changes}~${Math.floor(tick.value / STRIDE)}` : moment.value;
+  playing.value ? `${version.value}~${Math.floor(tick.value / STRIDE)}` : moment.value;
 
 export const useGauges = (pane: number) => useAnswer(slowMoment(), () => box.gauges(pane)) ?? [];
 

@@ -1,27 +1,25 @@
 /** What the engine tells of a model whose tick is a list of events. */
 import { computed, effect, signal } from "@preact/signals";
-import type { Remote } from "comlink";
 import type { Sloshbox } from "../../generated/voxels";
-import { attempt, pause, select } from "../engine/actions";
-import { engine } from "../engine/client";
+import { pause, select } from "../engine/actions";
+import { box as anyBox, type Questions } from "../engine/client";
 import { areaOf } from "../engine/geometry";
-import { details, playing, status, tick } from "../engine/state";
+import { refresh } from "../engine/pump";
+import { details, playing, tick, version } from "../engine/state";
 import type { Spot } from "../engine/types";
 import { cut } from "../stage/camera";
 
 /** Stepping by event gives up after so many ticks with none. */
 const MOST_EMPTY_TICKS = 600;
 
-export const box = engine.box as unknown as Remote<Sloshbox>;
+export const box = anyBox as unknown as Questions<Sloshbox>;
 
-const marked = signal<{ changes: number | undefined; tick: number; event: number } | undefined>(
-  undefined,
-);
+const marked = signal<{ version: string; tick: number; event: number } | undefined>(undefined);
 
 /** The event of the coming tick that the stage shows, from 0. */
 export const shownEvent = computed(() => {
   const mark = marked.value;
-  const holds = mark?.tick === tick.value && mark.changes === status.value?.changes;
+  const holds = mark?.tick === tick.value && mark.version === version.value;
   return holds && !playing.value ? mark.event : undefined;
 });
 
@@ -31,7 +29,7 @@ effect(() => {
 
 export function showEvent(event: number, at = tick.peek()): void {
   pause();
-  marked.value = { changes: status.peek()?.changes, tick: at, event };
+  marked.value = { version: version.peek(), tick: at, event };
 }
 
 const countEvents = async () => (await box.log(0, 0, "game"))?.[1] ?? 0;
@@ -43,7 +41,8 @@ export function stepEvent(way: 1 | -1): void {
   pause();
   stepping = stepping
     .then(async () => {
-      const { tick: from } = await box.query();
+      const [, , from = 0] = (await box.heading()) ?? [];
+      await box.step(0, Number.POSITIVE_INFINITY);
       const mark = marked.peek();
       const next = (mark && mark.tick === from ? mark.event : -1) + way;
       if (next >= 0 && next < (await countEvents())) return showEvent(next, from);
@@ -59,7 +58,7 @@ export function stepEvent(way: 1 | -1): void {
         showEvent(way > 0 ? 0 : count - 1, at);
         break;
       }
-      await attempt(box.step(0, 0));
+      refresh();
     })
     .catch(() => {});
 }

@@ -1,5 +1,5 @@
 /** The side panels of a model of events. */
-import { engine } from "../engine/client";
+import { box } from "../engine/client";
 import { controls, moment, selectedSpot } from "../engine/state";
 import type { Spot } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
@@ -56,6 +56,6 @@ export function Picked({ invitation }: { invitation: string }) {
 
 function Report({ spot }: { spot: Spot }) {
   const key = `${moment.value}/${spot.x}/${spot.y}`;
-  const report = useAnswer(key, () => engine.box.tile(spot, precision.peek()));
+  const report = useAnswer(key, () => box.tile(spot, precision.peek()));
   return report ? <Story name={report.label} report={report} /> : null;
 }

@@ -2,7 +2,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { seek } from "../engine/actions";
-import { controls, paneCount, status, tick } from "../engine/state";
+import { controls, paneCount, status, tick, version } from "../engine/state";
 import { useAnswer } from "../engine/useAnswer";
 import { isCompact, precision } from "../shell/preferences";
 import { useTicks } from "../table/History";
@@ -61,7 +61,7 @@ export function Log({ noun }: { noun: string }) {
 
 export function History() {
   const { frame, base, ticks } = useTicks();
-  const table = useSheet(queryFor(0, columnCount.value, ticks), status.value?.changes)?.table;
+  const table = useSheet(queryFor(0, columnCount.value, ticks), version.value)?.table;
   return (
     <Rows
       caption="The gauges, with ticks down"

@@ -13,7 +13,8 @@ export const thumbnailOf = (scene: string, isDark: boolean): string | undefined 
 
 interface Props {
   title: string;
-  source: string;
+  /** What to open, or how. */
+  source: string | (() => void);
   picture?: string | undefined;
   isCurrent?: boolean;
   children: ComponentChildren;
@@ -22,7 +23,8 @@ interface Props {
 /** Opens a scene, and closes the gallery. */
 export function Card({ title, source, picture, isCurrent, children }: Props) {
   const choose = () => {
-    void open(source);
+    if (typeof source === "string") void open(source);
+    else source();
     closeDialog();
   };
   return (

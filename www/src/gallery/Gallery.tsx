@@ -3,34 +3,28 @@ import { Scale } from "lucide-preact";
 import { useState } from "preact/hooks";
 import scenes from "../../generated/scenes.json";
 import { details } from "../engine/state";
-import { MODELS } from "../shell/models";
+import { modelOf } from "../shell/models";
 import { isDark } from "../shell/preferences";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { Card, thumbnailOf } from "./Card";
 import { Choosing } from "./Choosing";
-import { Drafts } from "./Drafts";
+import { Drafts, useDrafts } from "./Drafts";
+import { mentions } from "./search";
 import "./gallery.css";
 
-const labelOf = (model: string) => MODELS.find(({ id }) => id === model)?.label ?? "";
-const fold = (text: string) =>
-  text
-    .toLowerCase()
-    .normalize("NFKD")
-    .replace(/[^\p{L}\d\s]/gu, "");
+const labelOf = (model: string) => modelOf(model)?.label ?? "";
 
-function search(typed: string): typeof scenes {
-  const words = fold(typed).split(/\s+/);
-  return scenes.filter(({ name, title, watch, group, model }) => {
-    const text = fold([name, title, watch, group, model, labelOf(model)].join(" "));
-    return words.every((word) => text.includes(word));
-  });
-}
+const search = (typed: string) =>
+  scenes.filter(({ name, title, watch, group, model }) =>
+    mentions([name, title, watch, group, model, labelOf(model)], typed),
+  );
 
 export function Gallery() {
   const [typed, setTyped] = useState("");
   const [isChoosing, setChoosing] = useState(false);
   const found = search(typed);
+  const drafts = useDrafts(typed);
   // The open model's scenes come first.
   const own = found.filter(({ model }) => model === details.value?.model);
   const groups = [...new Set([...own, ...found].map(({ group }) => group))];
@@ -60,8 +54,8 @@ export function Gallery() {
         <Choosing />
       ) : (
         <div class="gallery">
-          {typed === "" && <Drafts />}
-          <p class={found.length > 0 ? "unseen" : "faint"} role="status">
+          <Drafts drafts={drafts} />
+          <p class={found.length + drafts.length > 0 ? "unseen" : "faint"} role="status">
             {found.length > 0
               ? `${found.length} of ${scenes.length} scenes`
               : `No scene mentions “${typed.trim()}”.`}

@@ -1,6 +1,6 @@
 import { type ComponentChildren, Fragment } from "preact";
 import { edit, orComplain, typeInto } from "../engine/actions";
-import { engine } from "../engine/client";
+import { box } from "../engine/client";
 import { areaOf } from "../engine/geometry";
 import { map, moment, selectedSpot, selection } from "../engine/state";
 import type { Evidence, Reason, Spot, TileReport } from "../engine/types";
@@ -45,7 +45,7 @@ export const Inspector = () => (
 
 function TileStory({ spot }: { spot: Spot }) {
   const key = `${moment.value}/${spot.x}/${spot.y}/${precision.value}`;
-  const report = useAnswer(key, () => engine.box.tile(spot, precision.peek()));
+  const report = useAnswer(key, () => box.tile(spot, precision.peek()));
   if (!report) return null;
   return (
     <>

@@ -1,20 +1,19 @@
 import { typeInto } from "../engine/actions";
-import { engine } from "../engine/client";
+import { box } from "../engine/client";
 import { moment, tick, when } from "../engine/state";
 import type { Spot } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
-import { TextField } from "../widgets/TextField";
+import { type Editor, TextField } from "../widgets/TextField";
 
 interface Props {
   spot: Spot;
-  opening?: string;
-  onDone?: () => void;
+  editor?: Editor;
 }
 
 /** A tile's mass, to type over. Its label says which kind of edit that makes. */
-export function MassField({ spot, ...rest }: Props) {
+export function MassField({ spot, editor }: Props) {
   const mass = useAnswer(`${moment.value}/${spot.x}/${spot.y}/${when.value}`, () =>
-    engine.box.mass(spot, when.peek()),
+    box.mass(spot, when.peek()),
   );
   const label =
     when.value === "start" || tick.value === 0 ? "Mass at the start" : `Mass at tick ${tick.value}`;
@@ -24,7 +23,7 @@ export function MassField({ spot, ...rest }: Props) {
       value={mass ?? ""}
       unit="kg"
       commit={(text) => typeInto(spot, text)}
-      {...rest}
+      editor={editor}
     />
   );
 }

@@ -6,7 +6,7 @@ import {
   FlipVertical2,
   Scissors,
 } from "lucide-preact";
-import { engine } from "../engine/client";
+import { box } from "../engine/client";
 import { moment } from "../engine/state";
 import type { Area } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
@@ -17,7 +17,7 @@ import { Button } from "../widgets/Button";
 
 /** Several tiles: what they hold, and what can be done with them. */
 export function SelectionPanel({ area }: { area: Area }) {
-  const totals = useAnswer(moment.value + JSON.stringify(area), () => engine.box.totals()) ?? [];
+  const totals = useAnswer(moment.value + JSON.stringify(area), () => box.totals()) ?? [];
   const sum = totals.reduce((kg, [, each]) => kg + each, 0);
   const paste = () => {
     tool.value = "paste";

@@ -55,5 +55,11 @@ export function createRunner<Module>(start: () => Promise<Job<Module>>) {
     );
   }
 
-  return { run, cancel, Status };
+  /** For when the scene that the job or its refusal was about has gone. */
+  function reset(): void {
+    cancel();
+    refusal.value = undefined;
+  }
+
+  return { run, cancel, reset, Status };
 }

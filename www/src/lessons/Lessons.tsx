@@ -1,12 +1,12 @@
 /** Short steps that drive the live scene. A model brings its lessons as files. */
 import { ChevronLeft, ChevronRight, Eye, X } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { open } from "../engine/actions";
-import { details, playing } from "../engine/state";
-import { NOT_LOADED } from "../shell/lazy";
-import { complain } from "../shell/notices";
-import { lesson, pane } from "../shell/preferences";
-import { chosenForm } from "../table/sheets";
+import { useEffect } from "preact/hooks";
+import { act, open } from "../engine/actions";
+import { actionsSent } from "../engine/journal";
+import type { LessonPlace } from "../engine/messages";
+import { lesson, playing } from "../engine/state";
+import { pane } from "../shell/preferences";
+import { chosenForm, namedRows } from "../table/sheets";
 import { Button } from "../widgets/Button";
 import { closeDialog, Dialog } from "../widgets/Dialog";
 import "../gallery/gallery.css";
@@ -21,6 +21,8 @@ interface Moment {
   plays?: boolean;
   /** The table's form. */
   form?: string;
+  /** The rows of the table that the text speaks of. */
+  rows?: string[];
 }
 
 interface Lesson {
@@ -29,43 +31,64 @@ interface Lesson {
   steps: (Moment & { answer?: Moment })[];
 }
 
-const LESSONS = import.meta.glob<Lesson>("../../../crates/**/lessons/*.json", {
-  eager: true,
-  import: "default",
-});
 const fileName = (path: string) => path.replace(/.*\//, "");
-const NAMES = Object.keys(LESSONS).sort((a, b) => fileName(a).localeCompare(fileName(b)));
-const isLessonScene = (title: string | undefined) =>
-  Object.values(LESSONS).some((each) => each.title === title);
+const byName = <T,>(files: Record<string, T>) =>
+  Object.fromEntries(Object.entries(files).map(([path, file]) => [fileName(path), file]));
 
-const SCENE_FILES = import.meta.glob<object>(
-  "../../../crates/{compare,models/pressure}/scenes/*.json",
-  { import: "default" },
+const LESSONS = byName(
+  import.meta.glob<Lesson>("../../../crates/**/lessons/*.json", { eager: true, import: "default" }),
 );
-const sceneFile = (name: string) =>
-  Object.entries(SCENE_FILES).find(([path]) => fileName(path) === `${name}.json`)?.[1]();
+const SCENES = byName(
+  import.meta.glob<object>("../../../crates/{compare,models/pressure}/scenes/*.json", {
+    eager: true,
+    import: "default",
+  }),
+);
+const NAMES = Object.keys(LESSONS).sort();
 
-/** The user's own scene may share a lesson's title, and must still be kept for undo. */
-let hasOpenedScene = false;
+function momentAt({ name, step, isRevealed }: LessonPlace): Moment | undefined {
+  const found = LESSONS[name]?.steps[step];
+  return isRevealed ? found?.answer : found;
+}
 
-async function show({ scene, from, form = "", plays }: Moment, title = ""): Promise<void> {
-  if (scene || from) {
-    // All of a lesson's scenes undo as one.
-    const joinsLast = hasOpenedScene && isLessonScene(details.peek()?.title);
-    hasOpenedScene = true;
-    await open(
-      JSON.stringify({ ...(from && (await sceneFile(from))), ...scene, title }),
-      joinsLast,
-    );
-    [pane.value, chosenForm.value] = ["tick", form];
+/** The place last asked for, and how many actions had been sent by then. */
+let wanted: { place: LessonPlace | undefined; actions: number } | undefined;
+
+/** Goes to a place in a lesson or, without one, leaves the lesson and keeps its scene. */
+function goTo(place: LessonPlace | undefined): void {
+  const { scene, from, form = "", plays } = (place && momentAt(place)) ?? {};
+  let done: Promise<unknown>;
+  if (place && (scene || from)) {
+    const file = { ...SCENES[`${from}.json`], ...scene, title: LESSONS[place.name]?.title };
+    done = open(JSON.stringify(file), { lesson: place, isPassing: true });
+    pane.value = "tick";
+    chosenForm.value = form;
+  } else {
+    done = act({ kind: "lesson", place });
   }
-  if (plays) playing.value = true;
+  const actions = actionsSent.peek();
+  wanted = { place, actions };
+  void done.then(() => {
+    if (plays && actionsSent.peek() === actions) playing.value = true;
+  });
+}
+
+const startOf = (name: string | undefined) =>
+  name ? { name, step: 0, isRevealed: false } : undefined;
+
+/** A second press counts from where the first leads, even before that is on show. */
+function turn(by: number): void {
+  const isLatest = wanted?.actions === actionsSent.peek();
+  const from = isLatest ? wanted?.place : lesson.peek();
+  if (!from) return;
+  const step = Math.max(0, from.step + by);
+  if (LESSONS[from.name]?.steps[step]) goTo({ name: from.name, step, isRevealed: false });
+  else goTo(startOf(NAMES[NAMES.indexOf(from.name) + 1]));
 }
 
 export function Lessons() {
   const begin = (name: string) => () => {
-    hasOpenedScene &&= lesson.peek() !== undefined;
-    lesson.value = name;
+    goTo(startOf(name));
     closeDialog();
   };
   return (
@@ -86,25 +109,18 @@ export function Lessons() {
 }
 
 export function LessonBar() {
-  const [place, setPlace] = useState({ step: 0, isRevealed: false });
-  const name = lesson.value ?? "";
-  const { title, steps = [] } = LESSONS[name] ?? {};
-  const step = steps[place.step];
-  const moment = place.isRevealed ? step?.answer : step;
+  const place = lesson.value;
+  const moment = place && momentAt(place);
   useEffect(() => {
-    if (moment) show(moment, title).catch(() => complain(NOT_LOADED));
+    namedRows.value = moment?.rows ?? [];
+    return () => {
+      namedRows.value = [];
+    };
   }, [moment]);
-  const [sceneTitle, hasBegun] = [details.value?.title, useRef(false)];
-  useEffect(() => {
-    if (hasBegun.current && !isLessonScene(sceneTitle)) lesson.value = undefined;
-    hasBegun.current = true;
-  }, [sceneTitle]);
-
-  const go = (by: number) => () => setPlace({ step: place.step + by, isRevealed: false });
-  const following = NAMES[NAMES.indexOf(name) + 1];
-  const leaveFor = (next: string | undefined) => () => {
-    lesson.value = next;
-  };
+  if (!place) return null;
+  const { title, steps = [] } = LESSONS[place.name] ?? {};
+  const step = steps[place.step];
+  const following = NAMES[NAMES.indexOf(place.name) + 1];
   const isLast = place.step === steps.length - 1;
   return (
     <section class="lesson" aria-label="Lesson">
@@ -123,7 +139,7 @@ export function LessonBar() {
             icon={Eye}
             label="Reveal"
             look="outline"
-            onClick={() => setPlace({ ...place, isRevealed: true })}
+            onClick={() => goTo({ ...place, isRevealed: true })}
           />
         )}
         <Button
@@ -131,15 +147,15 @@ export function LessonBar() {
           label="Previous"
           iconOnly
           disabled={place.step === 0}
-          onClick={go(-1)}
+          onClick={() => turn(-1)}
         />
         <Button
           icon={ChevronRight}
           label={!isLast ? "Next" : following ? "Next lesson" : "Done"}
           look="primary"
-          onClick={isLast ? leaveFor(following) : go(1)}
+          onClick={() => turn(1)}
         />
-        <Button icon={X} label="Leave the lesson" iconOnly onClick={leaveFor(undefined)} />
+        <Button icon={X} label="Leave the lesson" iconOnly onClick={() => goTo(undefined)} />
       </div>
     </section>
   );

@@ -5,8 +5,7 @@ import { useEffect } from "preact/hooks";
 import { engine } from "../engine/client";
 import { details, selectedSpot, selection, tick } from "../engine/state";
 import { Entry } from "../jobs/Entry";
-import { start } from "../jobs/load";
-import type { Publisher } from "../jobs/publish.worker";
+import { startPublisher } from "../jobs/publisher";
 import { createRunner } from "../jobs/runner";
 import { MODELS } from "../shell/models";
 import { isDark, precision } from "../shell/preferences";
@@ -14,11 +13,7 @@ import { overlay } from "../stage/camera";
 import { Button } from "../widgets/Button";
 import { download, saveScenario } from "./files";
 
-const runner = createRunner(() =>
-  start<Publisher>(
-    new Worker(new URL("../jobs/publish.worker.ts", import.meta.url), { type: "module" }),
-  ),
-);
+const runner = createRunner(startPublisher);
 
 const TYPES = {
   png: "image/png",
@@ -32,7 +27,7 @@ export function Publish() {
   useEffect(() => runner.cancel, []);
   const tiles = selectedSpot.value ? undefined : selection.value;
   const save = async (kind: keyof typeof TYPES) => {
-    const token = await engine.box.token();
+    const { token } = await engine.copyScene();
     const look = {
       caption: caption.peek(),
       dark: isDark.peek(),

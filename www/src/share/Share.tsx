@@ -29,7 +29,7 @@ function embedCode(link: string): string {
 
 export function Share() {
   useEffect(pause, []);
-  const link = useAnswer(moment.value, async () => linkTo(await engine.box.token())) ?? "";
+  const link = useAnswer(moment.value, async () => linkTo((await engine.copyScene()).token)) ?? "";
   return (
     <Dialog title="Share">
       <p>

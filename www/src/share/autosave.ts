@@ -1,23 +1,32 @@
-/** Keeps the tab's own copy, the list of drafts and the address bar up to date. */
-import { computed, effect, signal } from "@preact/signals";
-import { engine } from "../engine/client";
-import { details, moment, playing, status } from "../engine/state";
-import { complain } from "../shell/notices";
+/** Keeps the tab's own copy, the drafts and the address bar up to date. */
+import { effect, signal } from "@preact/signals";
+import { engine, refusalOf } from "../engine/client";
+import { actionsAnswered, actionsSent, forgetUpTo, unsavedActions } from "../engine/journal";
+import type { Action, LessonPlace, SetAside, Work } from "../engine/messages";
+import { moment, playing } from "../engine/state";
 import { save } from "../shell/storage";
-import { newDraftKey, saveDraft } from "./drafts";
+import { type Claim, claims, keep } from "./ownDrafts";
 
 /** Milliseconds between changes of address. Safari allows 100 in 30 s. */
 const ADDRESS_PAUSE = 500;
+/** Milliseconds between saves while nothing but the tick changes. */
 const PAUSE_WHILE_PLAYING = 3000;
 /** A longer token stays out of the address bar, which it would slow down. */
 const LONGEST_IN_ADDRESS = 16_000;
 
-/** What a reload of this tab goes back to. */
+/** What a reload of this tab goes back to. The first release stored only the first three. */
 export interface TabCopy {
   token: string;
   /** The address's fragment at the time: another one means that a link was opened. */
   fragment: string;
   draftKey: string | undefined;
+  work?: string;
+  isEdited?: boolean;
+  lesson?: LessonPlace | undefined;
+  /** Those of the scene, and of the scenes that are set aside. */
+  claims?: [work: string, Claim][];
+  setAside?: SetAside[];
+  unsaved?: Action[];
 }
 
 export const lastToken = signal<string | undefined>(undefined);
@@ -26,70 +35,121 @@ export const linkTo = (token: string): string => `${location.origin}${location.p
 
 const sleep = (milliseconds: number) => new Promise((wake) => setTimeout(wake, milliseconds));
 
-export function startAutosave(resumedDraft: string | undefined): void {
-  let draftKey = resumedDraft;
-  let opened: { openings: number; changes: number } | undefined;
-  let [isSaving, isStale, isAddressDue, hasWarned] = [false, false, false, false];
+let saved: Work | undefined;
+/** The fragment that `saved` belongs with. */
+let fragment = location.hash;
+let isAddressDue = false;
+let isSaving = false;
+let isStale = false;
 
-  const keepTabCopy = () => {
-    const copy: TabCopy = { token: lastToken.peek() ?? "", fragment: location.hash, draftKey };
-    // An older copy must not outlive a newer one that would not fit.
-    if (!save("tab", copy, "sessionStorage")) save("tab", undefined, "sessionStorage");
+function keepTabCopy(unsaved: Action[] = []): void {
+  if (!saved) return;
+  const { token, work, isEdited, lesson } = saved.shown;
+  const { setAside } = saved;
+  const own = [...claims].filter(([id]) => id === work || setAside.some((it) => it.work === id));
+  const copy: TabCopy = {
+    token,
+    fragment,
+    draftKey: claims.get(work)?.key,
+    work,
+    isEdited,
+    lesson,
+    claims: own,
+    setAside,
+    unsaved,
   };
+  // An older copy must not outlive a newer one that would not fit.
+  if (!save("tab", copy, "sessionStorage")) save("tab", undefined, "sessionStorage");
+}
 
-  const updateAddress = async () => {
-    if (isAddressDue) return;
-    isAddressDue = true;
-    await sleep(ADDRESS_PAUSE);
-    isAddressDue = false;
-    const token = lastToken.peek() ?? "";
-    history.replaceState(
-      null,
-      "",
-      token.length > LONGEST_IN_ADDRESS ? location.pathname : `#${token}`,
-    );
-    keepTabCopy();
-  };
-
-  const saveOnce = async () => {
-    const { openings = 0, title = "" } = details.peek() ?? {};
-    const changes = status.peek()?.changes ?? 0;
-    if (opened && opened.openings !== openings) draftKey = undefined;
-    if (opened?.openings !== openings) opened = { openings, changes };
-    // A scene that was only looked at is not the user's work.
-    if (changes !== opened.changes) draftKey ??= newDraftKey();
-    const [previous, token] = [lastToken.peek(), await engine.box.token()];
-    lastToken.value = token;
-    keepTabCopy();
-    if (draftKey && !saveDraft(draftKey, title, token) && !hasWarned) {
-      hasWarned = true;
-      complain(
-        "Autosave is off: this browser's storage is full or forbidden. Keep your work as a link or a file",
-      );
-    }
-    if (previous !== undefined) void updateAddress();
-  };
-
-  const saveSoon = async () => {
-    isStale = true;
-    if (isSaving) return;
-    isSaving = true;
-    while (isStale) {
-      isStale = false;
-      const began = performance.now();
-      await saveOnce();
-      // Packing a large map takes a while, and must not crowd out painting.
-      const until = performance.now() + 4 * (performance.now() - began);
-      do await sleep(20);
-      while (performance.now() < (playing.peek() ? began + PAUSE_WHILE_PLAYING : until));
-    }
-    isSaving = false;
-  };
-
-  const saved = computed(
-    () => status.value && `${moment.value}${JSON.stringify(status.value.selection)}`,
+async function updateAddress(): Promise<void> {
+  if (isAddressDue) return;
+  isAddressDue = true;
+  await sleep(ADDRESS_PAUSE);
+  isAddressDue = false;
+  // The user has just gone to another address, whose scene is about to open.
+  if (location.hash !== fragment) return;
+  const token = lastToken.peek() ?? "";
+  history.replaceState(
+    null,
+    "",
+    token.length > LONGEST_IN_ADDRESS ? location.pathname : `#${token}`,
   );
+  fragment = location.hash;
+  keepTabCopy();
+}
+
+async function saveOnce(): Promise<void> {
+  const isFirst = saved === undefined;
+  saved = await engine.takeWork();
+  forgetUpTo(saved.actionsDone);
+  for (const scene of [...saved.left, saved.shown]) if (scene.isEdited) keep(scene);
+  lastToken.value = saved.shown.token;
+  keepTabCopy();
+  if (!isFirst) void updateAddress();
+}
+
+async function saveSoon(): Promise<void> {
+  isStale = true;
+  if (isSaving) return;
+  isSaving = true;
+  while (isStale) {
+    isStale = false;
+    const began = performance.now();
+    await saveOnce().catch(refusalOf);
+    // Packing a large map takes a while, and must not crowd out painting.
+    await sleep(4 * (performance.now() - began));
+    const isOnlyPlaying = () => playing.peek() && actionsSent.peek() === saved?.actionsDone;
+    while (isOnlyPlaying() && performance.now() < began + PAUSE_WHILE_PLAYING) await sleep(20);
+  }
+  isSaving = false;
+}
+
+const upTo = (actions: Action[], isEnd: (action: Action) => boolean) =>
+  actions.slice(0, [...actions.map(isEnd), true].indexOf(true));
+
+function isEdit(action: Action): boolean {
+  if (action.kind !== "command")
+    return ["edit", "paintSelection", "moveSelection", "typeInto"].includes(action.kind);
+  return (
+    typeof action.command === "object" &&
+    ("title" in action.command || "removeEdits" in action.command)
+  );
+}
+
+/** Neither the steps that undo leads through nor a file can be stored. */
+const needsThisPage = (action: Action) =>
+  action.kind === "undo" ||
+  action.kind === "redo" ||
+  (action.kind === "open" && typeof action.source !== "string");
+
+/** The worker cannot be waited for now, so what it has not answered is stored, to be done again. */
+function saveOnLeaving(): void {
+  const unsaved = upTo(unsavedActions(), needsThisPage);
+  const toThisScene = upTo(unsaved, ({ kind }) => kind === "open" || kind === "switchModel");
+  if (saved && toThisScene.some(isEdit)) keep(saved.shown, toThisScene);
+  keepTabCopy(unsaved);
+}
+
+/** Asks before leaving, in the rare moment when an edit could be neither saved nor stored. */
+function holdIfUnsafe(event: BeforeUnloadEvent): void {
+  const all = unsavedActions();
+  if (all.slice(upTo(all, needsThisPage).length).some(isEdit)) event.preventDefault();
+}
+
+export function startAutosave(): void {
   effect(() => {
-    if (saved.value) void saveSoon();
+    moment.value;
+    actionsAnswered.value;
+    void saveSoon();
   });
+  addEventListener("hashchange", () => {
+    fragment = location.hash;
+  });
+  addEventListener("pagehide", saveOnLeaving);
+  addEventListener("beforeunload", holdIfUnsafe);
+  // A phone may end a hidden tab without another word.
+  document.addEventListener("visibilitychange", () => document.hidden && saveOnLeaving());
+  // Another tab has written. If that was over this scene's draft, this scene gets one of its own.
+  addEventListener("storage", () => saved?.shown.isEdited && keep(saved.shown));
 }

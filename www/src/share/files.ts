@@ -1,23 +1,29 @@
 /** Files in and out: chosen, dropped, pasted or saved. */
 import { signal } from "@preact/signals";
-import { open, toBytes, tryOpen } from "../engine/actions";
-import { engine, reasonIn } from "../engine/client";
+import { tryOpen } from "../engine/actions";
+import { engine } from "../engine/client";
 import { details } from "../engine/state";
 import { messageOf, withTools } from "../jobs/load";
 import { complain } from "../shell/notices";
-import { dialog } from "../shell/preferences";
+import { isMap } from "../shell/outfits";
+import { dialog, pane } from "../shell/preferences";
 import { isSpokenFor } from "../shell/shortcuts";
 import { offerPaste } from "../tools/selectionActions";
 
-/** One byte past the engine's limit, which is enough for it to refuse the file. */
-const MOST_BYTES = (32 << 20) + 1;
+/** What is in the Check tab's box. It is here because a paste may go to it. */
+export const readings = signal("");
 
 /** What the last import left out or approximated. */
 export const importNotices = signal<string[]>([]);
 
 /** Saves under the scene's title, followed by `ending`. */
-export function download(contents: BlobPart, ending: string, type: string): void {
-  const name = `${details.peek()?.title || "scene"}${ending.startsWith(".") ? "" : " "}${ending}`;
+export function download(
+  contents: BlobPart,
+  ending: string,
+  type: string,
+  title = details.peek()?.title,
+): void {
+  const name = `${title || "scene"}${ending.startsWith(".") ? "" : " "}${ending}`;
   const link = document.createElement("a");
   link.download = name
     .toLowerCase()
@@ -29,30 +35,26 @@ export function download(contents: BlobPart, ending: string, type: string): void
 }
 
 export async function saveScenario(): Promise<void> {
-  const token = await engine.box.token();
+  const { token, title } = await engine.copyScene();
   await withTools((tools) => tools.scenarioFile(token)).then(
-    (file) => download(file, ".json", "application/json"),
+    (file) => download(file, ".json", "application/json", title),
     (error) => complain(messageOf(error)),
   );
 }
 
-/** A game's own files need the importer, which is loaded only if ours cannot read them. */
-async function openAnything(bytes: Uint8Array, name: string): Promise<void> {
-  const refusal = await tryOpen(bytes);
-  if (!refusal) return;
-  try {
-    const [token, notices] = await withTools((tools) => tools.importFile(bytes));
-    if (!(await open(token))) return;
+async function openFile(file: Blob | undefined, name = (file as File | undefined)?.name) {
+  if (!file) return;
+  const refusal = await tryOpen(file, {}, ({ notices }) => {
     importNotices.value = notices;
-    dialog.value = "imported";
-  } catch (error) {
-    complain(`${name}: ${reasonIn(error) ?? refusal}`);
-  }
+    if (notices.length > 0) dialog.value = "imported";
+  });
+  if (refusal) complain(`${name}: ${refusal}`);
 }
 
-async function openFile(file: File | undefined): Promise<void> {
-  if (file)
-    await openAnything(new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()), file.name);
+function paste(text: string): void {
+  const isScene = /\{|:\/\/|^\s*scene:|\w{30}/.test(text);
+  if (!isScene && pane.peek() === "check" && isMap()) readings.value = text;
+  else if (isScene || !offerPaste(text)) void openFile(new Blob([text]), "Pasted text");
 }
 
 export function chooseFile(): void {
@@ -66,11 +68,13 @@ export function listenForFiles(): void {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    void openFile(event.dataTransfer?.files[0]);
+    const [file, ...others] = event.dataTransfer?.files ?? [];
+    void openFile(file).then(() => {
+      if (others.length > 0) complain(`Only ${file?.name} was read: drop one file at a time`);
+    });
   });
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain");
-    if (text && !isSpokenFor(event) && !offerPaste(text))
-      void openAnything(toBytes(text), "Pasted text");
+    if (text && !isSpokenFor(event)) paste(text);
   });
 }

@@ -1,51 +1,72 @@
 /** Decides what the page opens with. */
-import { open, toBytes } from "../engine/actions";
-import { crash, engine, refusalOf } from "../engine/client";
+import { type Attempt, newWork, open, orComplain, tryOpen } from "../engine/actions";
+import { crash, engine } from "../engine/client";
 import { startPump } from "../engine/pump";
 import { goOffline } from "../offline/register";
 import { complain, notify } from "../shell/notices";
 import { isEmbedded } from "../shell/preferences";
 import { load } from "../shell/storage";
 import { startAutosave, type TabCopy } from "./autosave";
-import { listDrafts } from "./drafts";
+import { listDrafts, loadDraft } from "./drafts";
+import { claims, redo, resume } from "./ownDrafts";
 
 const FRONT_DOOR = "scene:4-9-3";
 
 const hasLink = () => location.hash.length > 1 || location.href.includes("%23");
 
-/** Says whether the engine took it. */
-async function startWith(source: string): Promise<boolean> {
-  try {
-    await engine.start(toBytes(source));
-    return true;
-  } catch (error) {
-    const refusal = refusalOf(error);
-    if (source === FRONT_DOOR) crash.value ??= refusal;
-    else if (refusal) complain(refusal);
-    return false;
-  }
+const liveDrafts = () => (isEmbedded ? [] : listDrafts().filter(({ isInBin }) => !isInBin));
+
+/** The address of a draft, as a restored or duplicated tab has it, goes on with that draft. */
+function openAddress(address: string): Attempt {
+  const draft = liveDrafts().find(({ token }) => address.endsWith(`#${token}`));
+  return draft ? resume(draft) : tryOpen(address);
+}
+
+/** What this tab held, if it is being reloaded or returned to. */
+function tabCopy(): TabCopy | undefined {
+  const tab = load<TabCopy>("tab", "sessionStorage");
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const isBack = navigation?.type === "reload" || navigation?.type === "back_forward";
+  return !isEmbedded && isBack && tab?.fragment === location.hash ? tab : undefined;
+}
+
+function reopen(tab: TabCopy): Attempt {
+  const { token, work = newWork(), isEdited, lesson, draftKey } = tab;
+  // Versions count from the load of a page, so the stored ones say nothing.
+  for (const [id, { key, savedAt }] of tab.claims ?? []) claims.set(id, { key, savedAt });
+  const draft = draftKey ? loadDraft(draftKey) : undefined;
+  if (!tab.claims && draft?.token === token)
+    claims.set(work, { key: draft.key, savedAt: draft.savedAt });
+  void engine.restore(tab.setAside ?? []);
+  return tryOpen(token, { work, isEdited, lesson }, () => redo(tab.unsaved));
 }
 
 export async function startUp(): Promise<void> {
-  const tab = load<TabCopy>("tab", "sessionStorage");
-  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  const isReload = !isEmbedded && navigation?.type === "reload" && tab?.fragment === location.hash;
-  const draft = isEmbedded ? undefined : listDrafts()[0];
-  let resumedDraft: string | undefined;
+  const refusals: string[] = [];
+  const opens = async (attempt: Attempt) => {
+    const refusal = await attempt;
+    if (refusal) refusals.push(refusal);
+    return !refusal;
+  };
+  // Read once: the address may change while a module loads.
+  const address = hasLink() ? location.href : undefined;
+  const tab = tabCopy();
+  const [draft] = liveDrafts();
 
-  if (isReload && (await startWith(tab.token))) {
-    resumedDraft = tab.draftKey;
-  } else if (hasLink() && (await startWith(location.href))) {
-    // A link is opened as it is.
-  } else if (draft && (await startWith(draft.token))) {
+  if ((tab && (await opens(reopen(tab)))) || (address && (await opens(openAddress(address))))) {
+    // The tab's own scene, or a link, is opened as it is.
+  } else if (draft && (await opens(resume(draft)))) {
     notify("Your last work is back.", { label: "Start afresh", run: () => open(FRONT_DOOR) });
-  } else if (!(await startWith(FRONT_DOOR))) {
+  } else if (!(await opens(tryOpen(FRONT_DOOR)))) {
+    crash.value ??= refusals.pop();
     return;
   }
+  for (const refusal of refusals) complain(refusal);
   startPump();
   if (!isEmbedded) {
-    startAutosave(resumedDraft);
+    startAutosave();
     void goOffline();
   }
-  addEventListener("hashchange", ({ newURL }) => hasLink() && open(newURL));
+  if (hasLink() && location.href !== address) void orComplain(openAddress(location.href));
+  addEventListener("hashchange", ({ newURL }) => hasLink() && orComplain(openAddress(newURL)));
 }

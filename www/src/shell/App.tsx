@@ -1,5 +1,5 @@
 import { crash } from "../engine/client";
-import { details } from "../engine/state";
+import { details, lesson } from "../engine/state";
 import { Inspector } from "../inspector/Inspector";
 import { Stage } from "../stage/Stage";
 import { Transport } from "../timeline/Transport";
@@ -8,7 +8,7 @@ import { Crash } from "./Crash";
 import { Header } from "./Header";
 import { lazy } from "./lazy";
 import { Panes } from "./Panes";
-import { dialog, isCompact, isEmbedded, lesson } from "./preferences";
+import { dialog, isCompact, isEmbedded } from "./preferences";
 import { Toasts } from "./Toasts";
 import "./layout.css";
 
@@ -38,7 +38,7 @@ export function App() {
         </aside>
       )}
       <main>
-        {lesson.value && <LessonBar key={lesson.value} />}
+        {lesson.value && <LessonBar />}
         <Stage />
         <Transport />
         <Panes />

@@ -13,7 +13,7 @@ import "./embed.css";
 
 export function Embed() {
   const link = useAnswer(playing.value ? "playing" : moment.value, async () =>
-    linkTo(await engine.box.token()),
+    linkTo((await engine.copyScene()).token),
   );
   return (
     <main class="embed">

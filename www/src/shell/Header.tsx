@@ -14,26 +14,27 @@ import {
   Undo2,
 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { open, orComplain, send, travel } from "../engine/actions";
+import { open, send, switchModel, travel } from "../engine/actions";
 import { details } from "../engine/state";
 import { chooseFile, saveScenario } from "../share/files";
 import { Button } from "../widgets/Button";
 import { Select } from "../widgets/Choices";
 import { Popover } from "../widgets/Popover";
 import { TextField } from "../widgets/TextField";
-import { NOT_LOADED } from "./lazy";
 import { MODELS } from "./models";
-import { complain } from "./notices";
-import { isMap } from "./outfits";
+import { isMap, outfit } from "./outfits";
 import { dialog, isCompact, isDark, theme } from "./preferences";
 
 const EMPTY_ROW = JSON.stringify({ title: "A new row", map: [". ".repeat(9)] });
 
-const changeScene = (how: "switchModel" | "newWorld", model: string) =>
-  import("./switchModel").then(
-    (ways) => ways[how](model),
-    () => complain(NOT_LOADED),
-  );
+function newWorld(model: string): void {
+  const [width, height] = model === "oni" ? [24, 12] : [64, 36];
+  const blank = {
+    ...(model !== "oni" && { tile: 0.1 }),
+    map: Array(height).fill(". ".repeat(width)),
+  };
+  void open(JSON.stringify({ title: "A new world", model, ...(outfit.peek()?.empty ?? blank) }));
+}
 
 export function Header() {
   const { title = "", model = "", canUndo, canRedo } = details.value ?? {};
@@ -63,14 +64,7 @@ export function Header() {
       />
     </>
   );
-  const modelChoice = (
-    <Select
-      label="Model"
-      value={model}
-      choices={MODELS}
-      choose={(id) => changeScene("switchModel", id)}
-    />
-  );
+  const modelChoice = <Select label="Model" value={model} choices={MODELS} choose={switchModel} />;
   return (
     <header class="header">
       <div class="brand">
@@ -98,7 +92,7 @@ export function Header() {
           value={title}
           placeholder="Untitled"
           bare
-          commit={(text) => orComplain(send({ title: text })).then(() => undefined)}
+          commit={(text) => send({ title: text })}
         />
       </div>
       {!isCompact.value && history(false)}
@@ -122,7 +116,7 @@ export function Header() {
         {isMap() && <Button icon={Table2} label="All liquids" onClick={show("reference")} />}
         <hr />
         {isMap() && <Button icon={FilePlus} label="New row" onClick={() => open(EMPTY_ROW)} />}
-        <Button icon={FilePlus} label="New world" onClick={() => changeScene("newWorld", model)} />
+        <Button icon={FilePlus} label="New world" onClick={() => newWorld(model)} />
         <Button
           icon={FolderOpen}
           title="A scenario, one of the game's map templates, or a blueprint"

@@ -5,7 +5,7 @@ import type { FunctionComponent } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { map, paneCount } from "../engine/state";
 import { Inspector } from "../inspector/Inspector";
-import { TableActions } from "../table/TableActions";
+import { TableActions, TableMenu } from "../table/TableActions";
 import { TickTable } from "../table/TickTable";
 import { Toolbox } from "../tools/Toolbox";
 import { Button } from "../widgets/Button";
@@ -112,7 +112,7 @@ export function Panes() {
       {!isFolded.value && (
         <div class="pane" role="tabpanel" aria-labelledby={`tab-${current.id}`}>
           <current.Body />
-          {isNarrow.value && actions}
+          {isNarrow.value && (current.id === "tick" ? <TableMenu /> : actions)}
         </div>
       )}
     </section>

@@ -32,7 +32,7 @@ export const precision = remembered<Precision>("precision", "game");
 export const isCompact = media("(max-width: 959px)");
 
 /** Too narrow for the table's buttons beside the tabs. */
-export const isNarrow = media("(max-width: 1419px)");
+export const isNarrow = media("(max-width: 1259px)");
 /** Inside someone else's page: a compact player that saves nothing. */
 export const isEmbedded = new URLSearchParams(location.search).has("embed");
 
@@ -41,8 +41,6 @@ export const pane = signal<Pane>("tick");
 export const dialog = signal<
   "gallery" | "share" | "help" | "imported" | "lessons" | "reactions" | "reference" | undefined
 >(undefined);
-/** Which lesson is open, by its file's name. */
-export const lesson = signal<string | undefined>(undefined);
 
 effect(() => {
   document.documentElement.dataset.theme = isDark.value ? "dark" : "light";

@@ -6,8 +6,9 @@ import { beginDrag } from "../tools/drags";
 import { tool } from "../tools/toolState";
 import { stageSize } from "./camera";
 import { listenForGestures } from "./gestures";
-import { onStageKey, typing } from "./keys";
+import { onStageKey } from "./keys";
 import { Overlay } from "./Overlay";
+import { beginEntry } from "./typing";
 
 /** What the stage does with pointers and keys, and what lies over its picture. */
 export interface Mode {
@@ -65,7 +66,8 @@ export function Canvas({ pane = 0, mode = ON_MAP }: { pane?: number; mode?: Mode
         aria-label={mode.label}
         onKeyDown={mode.onKeyDown}
         onDblClick={() => {
-          if (tool.peek() === "inspect" && selectedSpot.peek()) typing.value = "";
+          const spot = selectedSpot.peek();
+          if (spot && tool.peek() === "inspect") beginEntry("stage", spot);
         }}
       />
       <mode.Overlay takesTyping={pane === 0} />

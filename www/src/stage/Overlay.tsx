@@ -2,7 +2,7 @@
 import { Plus } from "lucide-preact";
 import { resize } from "../engine/actions";
 import { areaOf, clamp, contains } from "../engine/geometry";
-import { map, picture, selectedSpot } from "../engine/state";
+import { map, picture } from "../engine/state";
 import type { Area, Spot, View } from "../engine/types";
 import { MassField } from "../inspector/MassField";
 import { sketch } from "../tools/drags";
@@ -11,7 +11,7 @@ import { brush, brushSize, shape, tool } from "../tools/toolState";
 import { Button } from "../widgets/Button";
 import { place } from "./camera";
 import { hovered } from "./gestures";
-import { typing } from "./keys";
+import { editorOf, entry, stageElement } from "./typing";
 
 export const inPixels = (box: Record<string, number>) =>
   Object.fromEntries(Object.entries(box).map(([side, length]) => [side, `${length}px`]));
@@ -92,21 +92,21 @@ function Ends({ view }: { view: View }) {
   });
 }
 
-function TileEditor({ view }: { view: View }) {
-  const spot = selectedSpot.value;
-  if (typing.value === undefined || !spot) return null;
-  const box = place(view, areaOf(spot));
-  const style = inPixels({
+/** Where the field of an entry stands, over what it is for. */
+export function editorStyle(view: View, area: Area) {
+  const box = place(view, area);
+  return inPixels({
     left: clamp(box.left + box.width / 2, 100, view.width - 100),
     top: clamp(box.top + box.height / 2 - 36, 0, view.height - 80),
   });
-  const onDone = () => {
-    typing.value = undefined;
-    if (document.activeElement?.closest(".tile-editor")) document.getElementById("stage")?.focus();
-  };
+}
+
+function TileEditor({ view }: { view: View }) {
+  const own = entry.value;
+  if (own?.place !== "stage") return null;
   return (
-    <div class="tile-editor" style={style}>
-      <MassField spot={spot} opening={typing.value} onDone={onDone} />
+    <div key={own.number} class="tile-editor" style={editorStyle(view, areaOf(own.spot))}>
+      <MassField spot={own.spot} editor={editorOf(own, stageElement)} />
     </div>
   );
 }

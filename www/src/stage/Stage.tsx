@@ -1,8 +1,9 @@
 import { Lightbulb, Scan, TriangleAlert, ZoomIn, ZoomOut } from "lucide-preact";
-import { controls, details, paneCount, picture, status } from "../engine/state";
+import { controls, details, lesson, paneCount, picture, status } from "../engine/state";
 import { lazy } from "../shell/lazy";
 import { slot } from "../shell/outfits";
-import { isEmbedded, lesson } from "../shell/preferences";
+import { isEmbedded } from "../shell/preferences";
+import { InHand, showsInHand } from "../tools/InHand";
 import { Button } from "../widgets/Button";
 import { Select } from "../widgets/Choices";
 import { Canvas } from "./Canvas";
@@ -19,7 +20,7 @@ export function Stage() {
       <Hint />
       <Picture />
       <div class="stage-foot">
-        <PictureKey />
+        {showsInHand() ? <InHand /> : <PictureKey />}
         <Select
           label="Overlay"
           value={overlay.value}

@@ -1,7 +1,7 @@
 /** Which part of the map is on the stage. Lengths are in CSS pixels. */
 import { computed, effect, signal } from "@preact/signals";
 import { clamp } from "../engine/geometry";
-import { controls, details, extent, map, selection } from "../engine/state";
+import { controls, extent, map, opening, selection } from "../engine/state";
 import type { Area, Spot, View } from "../engine/types";
 import { isMap } from "../shell/outfits";
 import { isDark, precision } from "../shell/preferences";
@@ -76,7 +76,6 @@ export function fit(): void {
   moved.value = undefined;
 }
 
-const opening = computed(() => details.value?.openings);
 effect(() => {
   opening.value;
   fit();

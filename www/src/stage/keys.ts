@@ -1,5 +1,4 @@
 /** The stage from the keyboard. */
-import { signal } from "@preact/signals";
 import { select } from "../engine/actions";
 import { areaOf, between, nearestIn } from "../engine/geometry";
 import { map, selectedSpot, selection } from "../engine/state";
@@ -7,9 +6,7 @@ import { beginDrag } from "../tools/drags";
 import { moveSelection, paintSelection } from "../tools/selectionActions";
 import { brush, tool } from "../tools/toolState";
 import { reveal } from "./camera";
-
-/** What has been typed so far, while a mass is being typed into the selected tile. */
-export const typing = signal<string | undefined>(undefined);
+import { beginEntry, startsMass } from "./typing";
 
 /** Each arrow's step in x and y, with y up. */
 export const ARROWS: Record<string, [number, number]> = {
@@ -19,13 +16,10 @@ export const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, -1],
 };
 
-export const startsMass = (event: KeyboardEvent): boolean =>
-  /^[\d.,~#]$/.test(event.key) && !event.ctrlKey && !event.metaKey;
-
 export function onStageKey(event: KeyboardEvent): void {
   const [arrow, area, spot] = [ARROWS[event.key], selection.peek(), selectedSpot.peek()];
   if (arrow && area && event.altKey) {
-    void moveSelection(...arrow);
+    moveSelection(...arrow);
   } else if (arrow && area && event.shiftKey) {
     const corner = {
       x: area.x + area.width - 1 + arrow[0],
@@ -39,9 +33,9 @@ export function onStageKey(event: KeyboardEvent): void {
     select(next);
     reveal(next);
   } else if (spot && startsMass(event)) {
-    typing.value = event.key;
+    beginEntry("stage", spot, event.key);
   } else if (spot && event.key === "Enter") {
-    if (tool.peek() === "inspect") typing.value = "";
+    if (tool.peek() === "inspect") beginEntry("stage", spot);
     else if (brush.peek()?.stirs) beginDrag(spot).reach?.({ ...spot, y: spot.y + 4 });
     else beginDrag(spot).end?.(spot, false);
   } else if (area && event.key === "Enter") {

@@ -1,13 +1,15 @@
 /** A real table, of which only a window exists. Its columns are tiles. */
+import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { select } from "../engine/actions";
 import { areaOf, clamp, contains, indexIn, nthIn } from "../engine/geometry";
 import { extent, selectedSpot, selection } from "../engine/state";
 import type { Cell, Column, Row, Sheet } from "../engine/types";
 import { reveal as revealOnStage } from "../stage/camera";
 import { ARROWS } from "../stage/keys";
-import { ClampMark } from "../widgets/ClampMark";
+import { Button } from "../widgets/Button";
+import { Figure } from "./Figure";
 import { columnCount, tabled } from "./sheets";
 import { ROW_HEIGHT, type TableWindow } from "./useWindow";
 import "./table.css";
@@ -30,6 +32,11 @@ interface Props {
   onKeyDown?: (event: KeyboardEvent) => void;
   onDoubleClick?: () => void;
   heading: (row: Row) => ComponentChildren;
+  /** Beside the heading of the labels. */
+  inCorner?: ComponentChildren;
+  rowHeight?: number;
+  /** Labels of rows to point out. */
+  named?: string[];
   decorate: (
     cell: Cell,
     row: Row,
@@ -58,7 +65,8 @@ function placeOf({ target }: Event): Place | undefined {
 
 export function Grid(props: Props) {
   const { caption, frame, sheet, firstRow, active, activate, heading, decorate } = props;
-  const { scroller, labelWidth, columnWidth } = frame;
+  const { rowHeight = ROW_HEIGHT, named = [] } = props;
+  const { scroller, labelWidth, columnWidth, leftmost, inView } = frame;
   const { columns = [], rows = [], corner } = sheet?.table ?? {};
   const firstColumn = sheet?.firstColumn ?? 0;
   const rowCount = frame.rowCount || rows.length;
@@ -70,11 +78,17 @@ export function Grid(props: Props) {
     active.column < firstColumn + columns.length;
   const isLoaded = sheet !== undefined;
 
-  useEffect(() => {
+  // When the columns' width changes, the same ones stay in view.
+  const wasLeftmost = useRef(0);
+  useLayoutEffect(() => frame.scrollTo(wasLeftmost.current), [columnWidth]);
+  useLayoutEffect(() => {
+    wasLeftmost.current = leftmost;
+  });
+  useLayoutEffect(() => {
     if (isLoaded) frame.reveal(selected);
-  }, [selected, isLoaded]);
+  }, [selected, isLoaded, columnWidth]);
   // Read before the cells change: the one with the focus may be about to go.
-  const hadFocus = scroller.current?.contains(document.activeElement);
+  const hadFocus = scroller.current?.matches(":focus, :has(td:focus)");
   useLayoutEffect(() => {
     if (!hadFocus) return;
     (scroller.current?.querySelector<HTMLElement>("td[tabindex='0']") ?? scroller.current)?.focus({
@@ -89,7 +103,7 @@ export function Grid(props: Props) {
     const column = clamp(active.column + across, 0, columnCount.value - 1);
     const row = clamp(active.row - up, 0, rowCount - 1);
     activate({ row, column });
-    frame.reveal(column, row);
+    frame.reveal(column, props.rowHeight ? undefined : row);
   };
   const onClick = (event: MouseEvent) => {
     const place = placeOf(event);
@@ -99,84 +113,114 @@ export function Grid(props: Props) {
     width: `${labelWidth + columns.length * columnWidth}px`,
     marginLeft: `${firstColumn * columnWidth}px`,
     "--label": `${labelWidth}px`,
+    "--row": `${rowHeight}px`,
   };
   const whole = {
     width: `${labelWidth + columnCount.value * columnWidth}px`,
-    height: `${(rowCount + 1) * ROW_HEIGHT}px`,
-    paddingTop: `${firstRow * ROW_HEIGHT}px`,
+    height: `${(rowCount + 1) * rowHeight}px`,
+    paddingTop: `${firstRow * rowHeight}px`,
   };
 
   return (
-    <div class="grid" ref={scroller} tabIndex={hasActive ? -1 : 0}>
-      <div style={whole}>
-        <table
-          style={style}
-          aria-rowcount={rowCount + 1}
-          aria-colcount={columnCount.value + 1}
-          onClick={onClick}
-          onDblClick={props.onDoubleClick}
-          onKeyDown={onKeyDown}
-          onPointerOver={(event) => event.pointerType === "mouse" && props.point?.(placeOf(event))}
-          onPointerLeave={() => props.point?.(undefined)}
-        >
-          <caption class="unseen">{caption}</caption>
-          <thead>
-            <tr aria-rowindex={1}>
-              <th scope="col">{corner}</th>
-              {columns.map(({ label }, n) => (
-                <th
-                  key={label}
-                  scope="col"
-                  aria-colindex={firstColumn + n + 2}
-                  class={firstColumn + n === selected ? "selected" : ""}
-                  data-row={-1}
-                  data-column={firstColumn + n}
-                >
-                  {label}
+    <div class="grid-box">
+      {leftmost > 0 && (
+        <Button
+          class="turn"
+          style={{ left: `${labelWidth}px` }}
+          icon={ChevronLeft}
+          label="Earlier columns"
+          iconOnly
+          onClick={() => frame.scrollTo(leftmost - inView)}
+        />
+      )}
+      {leftmost + inView < columnCount.value && (
+        <Button
+          class="turn"
+          style={{ left: `${labelWidth + inView * columnWidth - 20}px` }}
+          icon={ChevronRight}
+          label="Later columns"
+          iconOnly
+          onClick={() => frame.scrollTo(leftmost + inView)}
+        />
+      )}
+      <div class="grid" ref={scroller} tabIndex={hasActive ? -1 : 0}>
+        <div style={whole}>
+          <table
+            style={style}
+            aria-rowcount={rowCount + 1}
+            aria-colcount={columnCount.value + 1}
+            onClick={onClick}
+            onDblClick={props.onDoubleClick}
+            onKeyDown={onKeyDown}
+            onPointerOver={(event) =>
+              event.pointerType === "mouse" && props.point?.(placeOf(event))
+            }
+            onPointerLeave={() => props.point?.(undefined)}
+          >
+            <caption class="unseen">{caption}</caption>
+            <thead>
+              <tr aria-rowindex={1}>
+                <th scope="col">
+                  {corner}
+                  {props.inCorner}
                 </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((row, down) => (
-              <tr
-                key={row.label}
-                aria-rowindex={firstRow + down + 2}
-                class={`${row.strong ? "strong" : ""} ${firstRow + down === active.row ? "active" : ""}`}
-              >
-                <th scope="row" title={row.about || undefined}>
-                  {heading(row)}
-                </th>
-                {columns.map((column, across) => {
-                  const cell = row.cells[across] as Cell;
-                  const looks = decorate(cell, row, column);
-                  const isActive =
-                    firstRow + down === active.row && firstColumn + across === active.column;
-                  const classes = [
-                    looks.class,
-                    firstColumn + across === selected && "selected",
-                    column.inert && "inert",
-                    cell.clamp && "clamped",
-                    cell.value === 0 && "zero",
-                  ];
-                  return (
-                    <td
-                      key={column.label}
-                      class={classes.filter(Boolean).join(" ")}
-                      style={looks.style}
-                      tabIndex={isActive ? 0 : -1}
-                      data-row={firstRow + down}
-                      data-column={firstColumn + across}
-                    >
-                      {cell.clamp && <ClampMark clamp={cell.clamp} />}
-                      {column.inert ? "" : cell.text || "–"}
-                    </td>
-                  );
-                })}
+                {columns.map(({ label }, n) => (
+                  <th
+                    key={label}
+                    scope="col"
+                    aria-colindex={firstColumn + n + 2}
+                    class={firstColumn + n === selected ? "selected" : ""}
+                    data-row={-1}
+                    data-column={firstColumn + n}
+                  >
+                    <span class="figure words" title={label}>
+                      {label}
+                      <span class="unit" />
+                    </span>
+                  </th>
+                ))}
               </tr>
-            ))}
-          </tbody>
-        </table>
+            </thead>
+            <tbody>
+              {rows.map((row, down) => (
+                <tr
+                  key={row.label}
+                  aria-rowindex={firstRow + down + 2}
+                  class={`${row.strong ? "strong" : ""} ${named.includes(row.label) ? "named" : ""} ${firstRow + down === active.row ? "active" : ""}`}
+                >
+                  <th scope="row" title={row.about || undefined}>
+                    {heading(row)}
+                  </th>
+                  {columns.map((column, across) => {
+                    const cell = row.cells[across] as Cell;
+                    const looks = decorate(cell, row, column);
+                    const isActive =
+                      firstRow + down === active.row && firstColumn + across === active.column;
+                    const classes = [
+                      looks.class,
+                      firstColumn + across === selected && "selected",
+                      column.inert && "inert",
+                      cell.clamp && "clamped",
+                      cell.value === 0 && "zero",
+                    ];
+                    return (
+                      <td
+                        key={column.label}
+                        class={classes.filter(Boolean).join(" ")}
+                        style={looks.style}
+                        tabIndex={isActive ? 0 : -1}
+                        data-row={firstRow + down}
+                        data-column={firstColumn + across}
+                      >
+                        {!column.inert && <Figure cell={cell} />}
+                      </td>
+                    );
+                  })}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
       </div>
     </div>
   );

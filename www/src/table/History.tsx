@@ -1,7 +1,7 @@
 /** Ticks down, tiles across, shaded by mass. */
 import { useEffect, useState } from "preact/hooks";
 import { seek } from "../engine/actions";
-import { details, extent, map, status, tick } from "../engine/state";
+import { details, extent, status, tick, version } from "../engine/state";
 import { roundedUp } from "../timeline/Scrubber";
 import { Grid, selectColumn, selectedColumn } from "./Grid";
 import { columnCount, queryFor, useSheet } from "./sheets";
@@ -14,14 +14,14 @@ const PAGE = 100_000;
 export function useTicks() {
   const end = Math.min(roundedUp(status.value?.horizon ?? 0), details.value?.lastTick ?? 0);
   const base = Math.max(0, Math.floor(tick.value / PAGE) - 1) * PAGE;
-  const frame = useWindow(64, Math.min(end - base + 1, 3 * PAGE), map.value.height > 1);
+  const frame = useWindow(64, Math.min(end - base + 1, 3 * PAGE));
   const first = base + frame.firstRow;
   return { frame, base, ticks: [first, first + frame.rows - 1] as [number, number] };
 }
 
 export function History() {
   const { frame, base, ticks } = useTicks();
-  const sheet = useSheet(queryFor(frame.firstColumn, frame.columns, ticks), status.value?.changes);
+  const sheet = useSheet(queryFor(frame.firstColumn, frame.columns, ticks), version.value);
   const [picked, setPicked] = useState(0);
   const row = tick.value - base;
   useEffect(() => frame.reveal(undefined, row), [row]);

@@ -1,17 +1,20 @@
+import { SlidersHorizontal } from "lucide-preact";
 import type { Format } from "../../generated/tools";
 import { engine } from "../engine/client";
 import { controls, status, tick } from "../engine/state";
 import { withTools } from "../jobs/load";
 import { CopyMenu } from "../share/CopyMenu";
-import { isCompact, pane, precision } from "../shell/preferences";
+import { pane, precision } from "../shell/preferences";
+import { Button } from "../widgets/Button";
 import { Segments, Switch } from "../widgets/Choices";
+import { Popover } from "../widgets/Popover";
 import { chosenForm, columnCount, queryFor, shownForm } from "./sheets";
 
 /** The whole table in each format. A history runs to the furthest tick visited, or to 20. */
 async function written(formats: Format[]): Promise<string[]> {
   const last = Math.max(status.peek()?.horizon ?? 0, 20);
   const query = queryFor(0, columnCount.peek(), pane.peek() === "history" ? [0, last] : undefined);
-  const token = await engine.box.token();
+  const { token } = await engine.copyScene();
   return withTools((tools) => tools.exportSheet(token, query, formats));
 }
 
@@ -29,7 +32,7 @@ export function TableActions() {
         />
       )}
       <Switch
-        label={isCompact.value ? "Full" : "Full precision"}
+        label="Full precision"
         about="The game cuts a mass to one decimal. This shows every digit."
         isOn={precision.value === "full"}
         set={(isOn) => {
@@ -41,5 +44,25 @@ export function TableActions() {
         written={written}
       />
     </div>
+  );
+}
+
+/** The same, behind one button, where a bar of them would cost the table its last rows. */
+export function TableMenu() {
+  return (
+    <Popover
+      kind="panel"
+      opener={(props) => (
+        <Button
+          class="table-menu"
+          icon={SlidersHorizontal}
+          label="Table options"
+          iconOnly
+          {...props}
+        />
+      )}
+    >
+      <TableActions />
+    </Popover>
   );
 }

@@ -1,33 +1,49 @@
 /** The working of the coming tick, for every tile. */
-import { useEffect, useState } from "preact/hooks";
-import { sameSpot } from "../engine/geometry";
-import { controls, extent, map, moment, tick } from "../engine/state";
-import type { Cell, Column, Row } from "../engine/types";
+import { ChevronsDownUp, ChevronsUpDown } from "lucide-preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { clamp, sameSpot } from "../engine/geometry";
+import { controls, extent, moment, opening, tick } from "../engine/state";
+import type { Cell, Column, Row, Sheet } from "../engine/types";
 import { MassField } from "../inspector/MassField";
 import { isCompact } from "../shell/preferences";
-import { startsMass } from "../stage/keys";
+import { beginEntry, editorOf, entry, startsMass } from "../stage/typing";
 import { ClampMark } from "../widgets/ClampMark";
+import { isEventful, ROW_HEIGHTS, rowsThatFit } from "./folding";
 import { Grid, type Place, selectColumn, selectedColumn } from "./Grid";
-import { columnCount, form, queryFor, shownForm, useSheet } from "./sheets";
+import { columnCount, form, namedRows, queryFor, shownForm, useSheet } from "./sheets";
 import { useWindow } from "./useWindow";
 
-export function TickTable() {
-  const frame = useWindow(
-    isCompact.value ? 158 : 216,
-    0,
-    map.value.height > 1 || form.value === "phases",
-  );
-  const sheet = useSheet(queryFor(frame.firstColumn, frame.columns), moment.value);
-  const [picked, setPicked] = useState<Place>();
-  const [pointed, setPointed] = useState<Place>();
-  const [typed, setTyped] = useState<string>();
+/** A cell by its row's label, which holds while rows are folded away and brought back. */
+type Pick = { label: string; column: number };
 
-  const { rows = [], columns = [], form: given = "" } = sheet?.table ?? {};
+export const TickTable = () => <Working key={opening.value} />;
+
+function Working() {
+  const frame = useWindow(isCompact.value ? 116 : 200, 0);
+  const whole = useSheet(queryFor(frame.firstColumn, frame.columns), moment.value);
+  const [picked, setPicked] = useState<Pick>();
+  const [pointed, setPointed] = useState<Place>();
+  const [showsAll, setShowsAll] = useState(false);
+  const [isInField, setInField] = useState(false);
+
+  const { rows: allRows = [], columns = [], form: given = "" } = whole?.table ?? {};
   useEffect(() => {
     shownForm.value = given;
   }, [given]);
+  const eventful = useMemo(() => new Set<string>(), [given]);
+  for (const row of allRows) if (isEventful(row)) eventful.add(row.label);
+  const room = Math.floor(frame.height / ROW_HEIGHTS.least) - 1;
+  const named = [...namedRows.value, ...(picked ? [picked.label] : [])];
+  const fitting = rowsThatFit(allRows, room, { named, eventful });
+  const rows = showsAll ? allRows : fitting;
+  const folded = allRows.length - fitting.length;
+  const sheet = whole && { ...whole, table: { ...whole.table, rows } };
+
   const active = {
-    row: Math.min(picked?.row ?? 0, Math.max(0, rows.length - 1)),
+    row: Math.max(
+      0,
+      rows.findIndex(({ label }) => label === picked?.label),
+    ),
     column: selectedColumn() ?? Math.min(picked?.column ?? 0, columnCount.value - 1),
   };
   const lookUp = (place: Place | undefined) => {
@@ -38,7 +54,8 @@ export function TickTable() {
   };
   const shown = lookUp(pointed) ?? lookUp(picked && active);
   const chosen = lookUp(active);
-  const editable = picked && chosen?.row.editable ? chosen.column.spot : undefined;
+  const editable = chosen?.row.editable ? chosen.column.spot : undefined;
+  const typing = entry.value?.place === "table" ? entry.value : undefined;
 
   const decorate = (cell: Cell, row: Row, column: Column) => {
     const isSource = shown?.cell.sources.some(
@@ -47,14 +64,9 @@ export function TickTable() {
     return { class: cell === shown?.cell ? "shown" : isSource ? "source" : "" };
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    if (!chosen?.row.editable || !(startsMass(event) || event.key === "Enter")) return;
+    if (!editable || !(startsMass(event) || event.key === "Enter")) return;
     event.preventDefault();
-    setPicked(active);
-    setTyped(event.key === "Enter" ? "" : event.key);
-  };
-  const onDone = () => {
-    setTyped(undefined);
-    if (document.activeElement?.closest(".formula")) frame.scroller.current?.focus();
+    beginEntry("table", editable, event.key === "Enter" ? "" : event.key);
   };
 
   return (
@@ -64,38 +76,72 @@ export function TickTable() {
         frame={frame}
         sheet={sheet}
         firstRow={0}
+        rowHeight={clamp(
+          Math.floor(frame.height / (rows.length + 1)),
+          ROW_HEIGHTS.least,
+          ROW_HEIGHTS.most,
+        )}
+        named={namedRows.value}
         active={active}
-        activate={(place) => {
-          setPicked(place);
+        activate={({ row, column }) => {
+          setPicked({ label: rows[row]?.label ?? "", column });
           setPointed(undefined);
-          selectColumn(place.column);
+          selectColumn(column);
         }}
         point={setPointed}
         onKeyDown={onKeyDown}
-        onDoubleClick={() => editable && setTyped("")}
-        heading={(row) => (
-          <>
-            <span class="step-number">{row.step}</span>
-            {row.label}
-          </>
-        )}
+        onDoubleClick={() => picked && editable && beginEntry("table", editable)}
+        heading={(row) => <Heading row={row} />}
+        inCorner={
+          folded > 0 && (
+            <button
+              type="button"
+              class="unfold"
+              aria-expanded={showsAll}
+              onClick={() => setShowsAll(!showsAll)}
+            >
+              {showsAll ? (
+                <ChevronsDownUp size={13} aria-hidden />
+              ) : (
+                <ChevronsUpDown size={13} aria-hidden />
+              )}
+              {showsAll ? "Fewer rows" : `${folded} more`}
+            </button>
+          )
+        }
         decorate={decorate}
       />
-      <div class="formula" aria-live="polite">
-        {editable && (typed !== undefined || shown?.cell === chosen?.cell) ? (
+      <div
+        class="formula"
+        aria-live="polite"
+        onFocusIn={() => setInField(true)}
+        onFocusOut={() => setInField(false)}
+      >
+        {typing ? (
           <MassField
-            key={`${active.column}/${typed}`}
-            spot={editable}
-            opening={typed}
-            onDone={onDone}
+            key={typing.number}
+            spot={typing.spot}
+            editor={editorOf(typing, () => frame.scroller.current)}
           />
+        ) : picked && editable && (isInField || shown?.cell === chosen?.cell) ? (
+          <MassField key={`${editable.x}/${editable.y}`} spot={editable} />
         ) : shown ? (
           <Formula {...shown} />
         ) : (
-          <Legend isOtherForm={sheet !== undefined && sheet.table.form !== form.value} />
+          <Legend sheet={whole} />
         )}
       </div>
     </>
+  );
+}
+
+/** A long label may break between its words. */
+function Heading({ row: { step, label } }: { row: Row }) {
+  return (
+    <span class="row-label">
+      <span class="step-number">{step}</span>
+      <span>{label.split(/(?=[A-Z][a-z])/).flatMap((word) => [word, <wbr key={word} />])}</span>
+    </span>
   );
 }
 
@@ -114,19 +160,23 @@ function Formula({ row, column, cell }: { row: Row; column: Column; cell: Cell }
   );
 }
 
-function Legend({ isOtherForm }: { isOtherForm: boolean }) {
+/** Explains the marks that are in the table, and the numbers if they carry no units of their own. */
+function Legend({ sheet }: { sheet: Sheet | undefined }) {
+  const cells = sheet?.table.rows.flatMap((row) => row.cells) ?? [];
+  const { legend = [], units = "" } = controls.value ?? {};
+  const marks = legend.filter((entry) => cells.some((cell) => cell.clamp === entry.clamp));
+  const isOtherForm = sheet !== undefined && sheet.table.form !== form.value;
   return (
     <>
       <p class="faint">
-        {isOtherForm
-          ? "By phase: this is no layer on a floor."
-          : `${controls.value?.units.replace(/^m/, "M")}.`}{" "}
+        {isOtherForm && "By phase: this is no layer on a floor. "}
+        {extent.value && `${units.replace(/^m/, "M")}. `}
         {isCompact.value ? "Tap" : "Point at"} a number for its formula.
       </p>
       <p class="legend">
-        {controls.value?.legend.map(({ clamp, label }) => (
-          <span key={clamp}>
-            <ClampMark clamp={clamp} /> {label}
+        {marks.map((mark) => (
+          <span key={mark.clamp}>
+            <ClampMark clamp={mark.clamp} /> {mark.label}
           </span>
         ))}
       </p>

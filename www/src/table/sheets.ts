@@ -1,6 +1,6 @@
 /** Fetching the part of a table that is in view. */
 import { computed, signal } from "@preact/signals";
-import { engine } from "../engine/client";
+import { box } from "../engine/client";
 import { controls, map, status } from "../engine/state";
 import type { SheetQuery } from "../engine/types";
 import { inSlices, useAnswer } from "../engine/useAnswer";
@@ -18,6 +18,9 @@ export const form = computed(() => {
 /** The form on show, which differs where the chosen one does not apply. */
 export const shownForm = signal("");
 
+/** The labels of the rows that a lesson speaks of. */
+export const namedRows = signal<string[]>([]);
+
 const tabledKey = computed(() => JSON.stringify(status.value?.tabled ?? map.value));
 /** The tiles that the table covers. It stays the same object for as long as they do. */
 export const tabled = computed<typeof map.value>(() => JSON.parse(tabledKey.value));
@@ -34,5 +37,5 @@ export function queryFor(
 /** `version` changes when the same query would have another answer. */
 export function useSheet(query: SheetQuery, version: unknown) {
   const key = JSON.stringify([query, version, tabledKey.value]);
-  return useAnswer(key, (isStale) => inSlices(() => engine.box.sheet(query, SLICE), isStale));
+  return useAnswer(key, (isStale) => inSlices(() => box.sheet(query, SLICE), isStale));
 }

@@ -1,12 +1,17 @@
 /** Keeps a table of any size smooth, by laying out only the cells near the visible ones. */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clamp } from "../engine/geometry";
+import { opening } from "../engine/state";
 import { isCompact, precision } from "../shell/preferences";
-import { columnCount } from "./sheets";
+import { columnCount, shownForm } from "./sheets";
 
+/** In pixels, as are all lengths here. */
 export const ROW_HEIGHT = 24;
 /** The window moves by this many rows or columns at a time, and reaches as far past the view. */
 const STRIDE = 8;
+const WIDEST_COLUMN = 160;
+/** Scrolling has ended after so many milliseconds without an event. */
+const SCROLL_PAUSE = 120;
 
 function span(scrolled: number, room: number, size: number, count: number): [number, number] {
   const first = clamp(
@@ -17,14 +22,41 @@ function span(scrolled: number, room: number, size: number, count: number): [num
   return [first, Math.min(count - first, Math.ceil(room / size) + 3 * STRIDE)];
 }
 
-export function useWindow(labelWidth: number, rowCount: number, hasWideCells = false) {
+/**
+ * The width that the widest cell so far has needed. It only grows within a scene, so that the
+ * table holds still from tick to tick.
+ */
+function useWidestCell(scroller: { current: HTMLElement | null }): number {
+  const key = [opening.value, precision.value, shownForm.value, isCompact.value].join();
+  const [widest, setWidest] = useState({ key, width: 0 });
+  const width = widest.key === key ? widest.width : 0;
+  const measure = () => {
+    const figures = scroller.current?.querySelectorAll(".figure") ?? [];
+    const found = Math.ceil(
+      Math.max(0, ...[...figures].map((it) => it.getBoundingClientRect().width)),
+    );
+    if (found > width) setWidest({ key, width: found });
+  };
+  useLayoutEffect(() => {
+    measure();
+    document.fonts.addEventListener("loadingdone", measure);
+    return () => document.fonts.removeEventListener("loadingdone", measure);
+  });
+  return Math.max(width, isCompact.value ? 46 : 64);
+}
+
+export function useWindow(leastLabelWidth: number, rowCount: number) {
   const scroller = useRef<HTMLDivElement>(null);
   const [box, setBox] = useState({ left: 0, top: 0, width: 800, height: 400 });
-  const narrowest =
-    precision.value === "full" ? 108 : hasWideCells ? 78 : isCompact.value ? 46 : 64;
-  const columnWidth = Math.floor(
-    clamp((box.width - labelWidth) / columnCount.value, narrowest, 160),
-  );
+
+  // A whole number of columns fills the view, since half a number reads as another number.
+  const needed = useWidestCell(scroller);
+  const room = box.width - leastLabelWidth;
+  const inView = clamp(Math.floor(room / needed), 1, Math.max(1, columnCount.value));
+  const fills = inView < columnCount.value || room / inView <= WIDEST_COLUMN;
+  const columnWidth = Math.max(needed, fills ? Math.floor(room / inView) : WIDEST_COLUMN);
+  const labelWidth = fills ? Math.max(60, box.width - inView * columnWidth) : leastLabelWidth;
+  const leftmost = clamp(Math.round(box.left / columnWidth), 0, columnCount.value - inView);
 
   useLayoutEffect(() => {
     const element = scroller.current as HTMLElement;
@@ -44,29 +76,32 @@ export function useWindow(labelWidth: number, rowCount: number, hasWideCells = f
     return () => observer.disconnect();
   }, []);
 
+  const scrollTo = (column: number) => {
+    if (scroller.current) scroller.current.scrollLeft = column * columnWidth;
+  };
+
+  // Scrolling comes to rest on a column's edge.
+  useLayoutEffect(() => {
+    if (!scroller.current?.querySelector(".figure")) return;
+    const timer = setTimeout(() => scrollTo(leftmost), SCROLL_PAUSE);
+    return () => clearTimeout(timer);
+  }, [box.left, columnWidth]);
+
   /** Scrolls a cell into view, if it is not. A far one is brought to the middle. */
   const reveal = (column: number | undefined, row?: number) => {
     const element = scroller.current;
     if (!element) return;
-    const along = (scrolled: number, room: number, at: number, size: number) => {
-      const nearest = clamp(scrolled, at + size - room, at);
-      return Math.abs(nearest - scrolled) > room ? at + (size - room) / 2 : nearest;
-    };
     if (column !== undefined) {
-      element.scrollLeft = along(
-        element.scrollLeft,
-        element.clientWidth - labelWidth,
-        column * columnWidth,
-        columnWidth,
-      );
+      const first = Math.round(element.scrollLeft / columnWidth);
+      const nearest = clamp(first, column - inView + 1, column);
+      scrollTo(Math.abs(nearest - first) > 1 ? column - Math.floor((inView - 1) / 2) : nearest);
     }
     if (row !== undefined) {
-      element.scrollTop = along(
-        element.scrollTop,
-        element.clientHeight - ROW_HEIGHT,
-        row * ROW_HEIGHT,
-        ROW_HEIGHT,
-      );
+      const height = element.clientHeight - ROW_HEIGHT;
+      const top = row * ROW_HEIGHT;
+      const nearest = clamp(element.scrollTop, top + ROW_HEIGHT - height, top);
+      const isFar = Math.abs(nearest - element.scrollTop) > height;
+      element.scrollTop = isFar ? top + (ROW_HEIGHT - height) / 2 : nearest;
     }
   };
 
@@ -75,8 +110,13 @@ export function useWindow(labelWidth: number, rowCount: number, hasWideCells = f
   return {
     scroller,
     reveal,
+    scrollTo,
+    height: box.height,
     labelWidth,
     columnWidth,
+    /** The first column in view, and how many are. */
+    leftmost,
+    inView,
     firstColumn,
     columns,
     firstRow,

@@ -1,5 +1,5 @@
 import { ArrowRightToLine, Pause, Play, SkipBack, StepBack, StepForward } from "lucide-preact";
-import { runUntilStill, seek, seekTyped, send, step, togglePlay } from "../engine/actions";
+import { interrupt, runUntilStill, seek, seekTyped, step, togglePlay } from "../engine/actions";
 import { details, playing, progress, speed, status, tick } from "../engine/state";
 import { Button } from "../widgets/Button";
 import { Select } from "../widgets/Choices";
@@ -88,7 +88,7 @@ function Progress() {
         value={reached}
         max={goal}
       />
-      <Button label="Stop" look="outline" onClick={() => send("stop")} />
+      <Button label="Stop" look="outline" onClick={interrupt} />
     </div>
   );
 }

@@ -11,7 +11,7 @@ import {
 } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { orComplain, setSetting } from "../engine/actions";
-import { controls, details, map, tick, when } from "../engine/state";
+import { controls, map, opening, tick, when } from "../engine/state";
 import type { Brush, Field } from "../engine/types";
 import { lazy } from "../shell/lazy";
 import { slot } from "../shell/outfits";
@@ -64,7 +64,7 @@ export const Toolbox = slot("Toolbox", Brushes);
 function Brushes() {
   const wantsAll = useSignal(false);
   // As the scene opened: a list that grew with the map would move the buttons under the pointer.
-  const openedWithHeight = useMemo(() => map.peek().height > 1, [details.value?.openings]);
+  const openedWithHeight = useMemo(() => map.peek().height > 1, [opening.value]);
   const tools = [...SHELL_TOOLS, ...(controls.value?.brushes ?? [])];
   const current = tools.find(({ id }) => id === tool.value);
   const showsAll =

@@ -1,11 +1,11 @@
 /** What each tool does with a press, a drag and a release on the stage. */
 import { signal } from "@preact/signals";
-import { attempt, edit, orComplain, select } from "../engine/actions";
-import { engine } from "../engine/client";
+import { act, edit, orComplain, select, send } from "../engine/actions";
+import { box } from "../engine/client";
 import { areaOf, between, contains, nearestIn, sameSpot } from "../engine/geometry";
 import { map, playing, selection, status } from "../engine/state";
 import type { Area, Shape, Spot } from "../engine/types";
-import { moveSelection, pasteAt } from "./selectionActions";
+import { movedOnMap, moveSelection, pasteAt } from "./selectionActions";
 import { brush, brushSize, pickUp, type ShapeKind, shape, tokenOf, tool } from "./toolState";
 
 /** In milliseconds. */
@@ -35,7 +35,7 @@ export function beginDrag(from: Spot): Drag {
     case "pick":
       return {
         end: async (spot, hasMoved) =>
-          hasMoved || pickUp(await engine.box.copy(areaOf(spot), "now")),
+          hasMoved || pickUp((await box.copy(areaOf(spot), "now")) ?? ""),
       };
     case "paste":
       return { end: (spot, hasMoved) => hasMoved || pasteAt(spot) };
@@ -72,7 +72,7 @@ function frame(from: Spot): Drag {
 
 function move(from: Spot, area: Area): Drag {
   return sketched(
-    (to) => ({ area: { ...area, x: area.x + to.x - from.x, y: area.y + to.y - from.y } }),
+    (to) => ({ area: movedOnMap(area, to.x - from.x, to.y - from.y) }),
     (to) =>
       to.x === from.x && to.y === from.y
         ? select(areaOf(to))
@@ -112,11 +112,10 @@ function stir(from: Spot, token: string): Drag {
   let [last, hasStirred] = [from, false];
   const reach = (spot: Spot) => {
     if (!sameSpot(last, spot) && touchesMap(last, spot)) {
-      if (status.peek()?.goal === 0) void engine.box.step(1, 0);
+      if (!hasStirred && status.peek()?.goal === 0) void send({ seek: 1 });
       const shape = { stroke: { points: [last, spot], size: 1 } };
-      void orComplain(
-        attempt(engine.box.paint({ paint: { shape, with: token } }, "now", hasStirred)),
-      );
+      const splash = { paint: { shape, with: token } };
+      void orComplain(act({ kind: "edit", edit: splash, when: "now", joinsLast: hasStirred }));
       [hasStirred, playing.value] = [true, true];
     }
     last = spot;

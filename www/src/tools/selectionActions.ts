@@ -1,7 +1,8 @@
 /** Copy, paste, move, mirror and crop. */
 import { signal } from "@preact/signals";
-import { edit, orComplain, resize, select } from "../engine/actions";
+import { act, edit, orComplain, pause, resize, select } from "../engine/actions";
 import { engine } from "../engine/client";
+import { clamp } from "../engine/geometry";
 import { map, selection, when } from "../engine/state";
 import type { Area, Spot } from "../engine/types";
 import { copyText } from "../share/clipboard";
@@ -13,20 +14,23 @@ import { brush, tokenOf, tool } from "./toolState";
 export const copied = signal<string[]>([]);
 
 /** With the current brush, unless a token is given. */
-export function paintSelection(token?: string): void {
-  const [rectangle, chosen] = [selection.peek(), brush.peek()];
-  const paint = token ?? (chosen && tokenOf(chosen));
-  if (rectangle && paint) void orComplain(edit({ paint: { shape: { rectangle }, with: paint } }));
+export function paintSelection(given?: string): void {
+  const chosen = brush.peek();
+  const token = given ?? (chosen && tokenOf(chosen));
+  if (token) void orComplain(act({ kind: "paintSelection", token, when: when.peek() }));
 }
 
+/** Copies what is shown, whichever kind of edit is chosen. */
 export async function copySelection(cuts = false): Promise<void> {
-  const area = selection.peek();
-  if (!area || !isMap()) return;
-  const text = await engine.box.copy(area, when.peek());
+  if (!isMap()) return;
+  const asked = engine.copySelection();
+  if (cuts) paintSelection(".");
+  const text = await asked;
+  if (!text) return;
   copied.value = text.split("\n");
   void copyText(text);
-  if (cuts) paintSelection(".");
-  notify(`${cuts ? "Cut" : "Copied"} ${area.width} × ${area.height} tiles.`);
+  const { width, height } = pasteArea({ x: 0, y: 0 });
+  notify(`${cuts ? "Cut" : "Copied"} ${width} × ${height} tiles.`);
 }
 
 /** Takes up pasted text if it looks like rows of tiles, and not like a link or a file. */
@@ -38,23 +42,40 @@ export function offerPaste(text: string): boolean {
   return true;
 }
 
-/** Where the copy lands with its middle on `spot`. */
+/** Where the copy lands with its middle on `spot`, or as near as keeps it on the map. */
 export function pasteArea({ x, y }: Spot): Area {
   const [width, height] = [copied.value[0]?.trim().split(/\s+/).length ?? 1, copied.value.length];
-  return { x: x - Math.floor((width - 1) / 2), y: y - Math.floor((height - 1) / 2), width, height };
+  const area = { x, y, width, height };
+  return movedOnMap(area, -Math.floor((width - 1) / 2), -Math.floor((height - 1) / 2));
 }
 
-export async function pasteAt(spot: Spot): Promise<void> {
+export function pasteAt(spot: Spot): void {
   const area = pasteArea(spot);
-  if (await orComplain(edit({ paste: { at: area, rows: copied.peek() } }))) select(area);
+  const isWhole = area.width <= map.peek().width && area.height <= map.peek().height;
+  const pasted = orComplain(edit({ paste: { at: { x: area.x, y: area.y }, rows: copied.peek() } }));
+  select(area);
   tool.value = "select";
+  void pasted.then((isDone) => {
+    if (isDone && !isWhole) notify("The copy is larger than the map, so only a part was pasted.");
+  });
 }
 
-export async function moveSelection(dx: number, dy: number): Promise<void> {
+/** Where an area ends up: it stops at the map's edge. */
+export function movedOnMap(area: Area, dx: number, dy: number): Area {
+  const { width, height } = map.peek();
+  return {
+    ...area,
+    x: clamp(area.x + dx, 0, width - area.width),
+    y: clamp(area.y + dy, 0, height - area.height),
+  };
+}
+
+export function moveSelection(dx: number, dy: number): void {
   const area = selection.peek();
   if (!area) return;
-  const to = { x: area.x + dx, y: area.y + dy };
-  if (await orComplain(edit({ move: { area, to } }))) select({ ...area, ...to });
+  pause();
+  selection.value = movedOnMap(area, dx, dy);
+  void orComplain(act({ kind: "moveSelection", dx, dy, when: when.peek() }));
 }
 
 export const mirror = (area: Area, upsideDown: boolean) =>

@@ -1,7 +1,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import { clamp } from "../engine/geometry";
-import { controls, details, map, model } from "../engine/state";
+import { controls, map, model, opening } from "../engine/state";
 import type { Brush, Field } from "../engine/types";
+import { isCompact, pane } from "../shell/preferences";
 
 /** "inspect", "select", "pick", "paste", or the id of one of the model's brushes. */
 export const tool = signal("inspect");
@@ -11,6 +12,15 @@ export type ShapeKind = "freehand" | "line" | "rectangle" | "box" | "fill";
 export const shape = signal<ShapeKind>("freehand");
 /** In tiles. */
 export const brushSize = signal(1);
+
+/** The tool that changes nothing with a tap. Where liquid can be stirred, a drag does that. */
+export const restingTool = computed(
+  () => controls.value?.brushes.find(({ stirs }) => stirs)?.id ?? "inspect",
+);
+
+export function putDown(): void {
+  tool.value = restingTool.peek();
+}
 
 /** What the user has put in the brushes' fields. Brushes share a field by its key. */
 const entered = signal<Record<string, string>>({});
@@ -61,7 +71,7 @@ export const settingFor = (field: Field): Field | undefined =>
 // When the scene's own liquid changes, the brush goes back to it.
 const followed = computed(() => {
   const picked = controls.value?.settings.filter(({ input }) => input.kind === "substance") ?? [];
-  return JSON.stringify([details.value?.openings, picked.map(({ value }) => value)]);
+  return JSON.stringify([opening.value, picked.map(({ value }) => value)]);
 });
 effect(() => {
   followed.value;
@@ -72,11 +82,44 @@ effect(() => {
   entered.value = Object.fromEntries(kept);
 });
 
-// Another model has other brushes. Where liquid can be stirred, a drag does that by default.
+// Another model has other brushes.
 effect(() => {
   model.value;
-  tool.value = controls.peek()?.brushes.find(({ stirs }) => stirs)?.id ?? "inspect";
-  brushSize.value = controls.peek()?.brushes.some(({ colour }) => colour)
-    ? clamp(Math.round(map.peek().height / 18), 1, 6)
-    : 1;
+  putDown();
+});
+
+// On a narrow screen the tools are a tab. A brush that is out of sight is put down.
+effect(() => {
+  const isHidden = isCompact.value && pane.value !== "edit";
+  if (isHidden && tool.peek() !== "select") putDown();
+});
+
+type Outline = { shape: ShapeKind; size: number };
+
+const ONE_TILE: Outline = { shape: "freehand", size: 1 };
+/** Machines have a shape and size of their own, so that filling a room does not lead to a roomful. */
+const holdsMachine = computed(() => brush.value?.builds ?? false);
+let otherOutline = ONE_TILE;
+
+function takeOutline(outline: Outline): void {
+  shape.value = outline.shape;
+  brushSize.value = outline.size;
+}
+
+holdsMachine.subscribe(() => {
+  const left = { shape: shape.peek(), size: brushSize.peek() };
+  takeOutline(otherOutline);
+  otherOutline = left;
+});
+
+// Another scene starts with a plain brush, in proportion to its map.
+effect(() => {
+  opening.value;
+  const pours = controls.peek()?.brushes.some(({ colour }) => colour);
+  const forMatter = {
+    ...ONE_TILE,
+    size: pours ? clamp(Math.round(map.peek().height / 18), 1, 6) : 1,
+  };
+  takeOutline(holdsMachine.peek() ? ONE_TILE : forMatter);
+  otherOutline = holdsMachine.peek() ? forMatter : ONE_TILE;
 });

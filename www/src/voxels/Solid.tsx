@@ -2,7 +2,7 @@
 import { effect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Vector3 } from "three";
-import { details, moment, picture, selectedSpot, tick } from "../engine/state";
+import { details, moment, opening, picture, selectedSpot, tick } from "../engine/state";
 import { moveCursor } from "../events/cursor";
 import { box } from "../events/engine";
 import { isEmbedded } from "../shell/preferences";
@@ -52,7 +52,7 @@ function follow(viewer: Viewer, pane: number, setKey: (key: string) => void): ()
       if (!survey || isOver) break;
       viewer.diorama.update(survey, changed, tick.peek());
       if (`${size.peek()}` !== `${survey.size}`) size.value = survey.size;
-      const scene = `${details.peek()?.openings}/${survey.size}`;
+      const scene = `${opening.peek()}/${survey.size}`;
       if (fittedFor !== scene) fit(viewer);
       fittedFor = scene;
       viewer.draw();

@@ -1,7 +1,7 @@
 /** All that a world of cubes adds to the page. The library for three dimensions loads only when it is used. */
-import { computed, effect, signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { details, model, picture } from "../engine/state";
+import { details, opening, picture } from "../engine/state";
 import { moveCursor } from "../events/cursor";
 import { box } from "../events/engine";
 import { Picked, Tools } from "../events/panels";
@@ -46,7 +46,6 @@ function cutAt(layer: number | undefined): void {
   cut.value = { ...cut.peek(), layer };
 }
 
-const opening = computed(() => `${model.value}/${details.value?.openings}`);
 effect(() => {
   opening.value;
   cutAt(undefined);

@@ -1,4 +1,15 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { complain } from "../shell/notices";
+
+/** For a field that appears for one entry, and goes once that is made. */
+export interface Editor {
+  /** What has been typed to open it. If that is nothing, the value is shown, to be typed over. */
+  text: string;
+  refusal?: string | undefined;
+  close: () => void;
+  /** Brings the field back after a refusal. Says whether it could. */
+  reopen: (text: string, refusal: string) => boolean;
+}
 
 interface Props {
   label: string;
@@ -8,62 +19,79 @@ interface Props {
   unit?: string | undefined;
   about?: string | undefined;
   placeholder?: string;
-  /** No visible label. */
+  /** No visible label. A click places the caret, where in other fields typing replaces the value. */
   bare?: boolean;
-  /** Takes the focus with this text typed, or with the value selected if it is empty. */
-  opening?: string;
-  onDone?: () => void;
+  editor?: Editor | undefined;
+  /** The value runs on, as the tick does, and must hold still under the caret. */
   holdsStill?: boolean;
 }
 
 /** A field that commits on Enter or on leaving it, and goes back on Escape. */
-export function TextField({
-  label,
-  value,
-  commit,
-  unit,
-  about,
-  placeholder,
-  bare,
-  opening,
-  onDone,
-  holdsStill,
-}: Props) {
+export function TextField(props: Props) {
+  const { label, value, commit, unit, about, placeholder, bare, editor, holdsStill } = props;
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
-  const [draft, setDraft] = useState(opening || undefined);
-  const [refusal, setRefusal] = useState<string>();
-  // A value that runs on, such as the tick, holds still under the caret.
+  const [draft, setDraft] = useState(editor?.text || undefined);
+  const [refusal, setRefusal] = useState(editor?.refusal);
   const [held, setHeld] = useState<string>();
-  // Enter is often followed by a blur, which must not commit a second time.
-  const isSettled = useRef(false);
+  const own = useRef({
+    /** What is not yet committed, with the `commit` of the moment when typing began. */
+    typed: editor?.text ? { text: editor.text, commit } : undefined,
+    /** The next key replaces the text, even if the value arrives or changes first. */
+    replaces: false,
+    isGone: false,
+  }).current;
+  const text = draft ?? held ?? value;
 
-  useLayoutEffect(() => {
-    if (opening === undefined) return;
-    input.current?.focus({ preventScroll: true });
-    if (opening === "") input.current?.select();
-  }, [opening]);
-
-  const finish = () => {
-    isSettled.current = true;
+  const selectAll = () => {
+    if (own.replaces && document.activeElement === input.current) input.current?.select();
+  };
+  const showValue = () => {
     setDraft(undefined);
     setRefusal(undefined);
     setHeld(undefined);
-    onDone?.();
   };
-  const submit = async () => {
-    if (isSettled.current) return;
-    isSettled.current = true;
-    const reason = draft === undefined ? undefined : await commit(draft);
-    if (reason) setRefusal(reason);
-    else finish();
+  const submit = async (isByEnter: boolean) => {
+    const { typed } = own;
+    own.typed = undefined;
+    own.replaces = !bare;
+    selectAll();
+    const answer = typed?.commit(typed.text);
+    // At once, so that the keys which follow go where the user means them to.
+    editor?.close();
+    const reason = await answer;
+    if (typed && reason && (own.isGone || editor)) {
+      if (!(isByEnter && editor?.reopen(typed.text, reason))) complain(`${label}: ${reason}`);
+    } else if (reason) {
+      setRefusal(reason);
+    } else if (!own.typed && (typed || !refusal)) {
+      showValue();
+    }
   };
+
+  useLayoutEffect(() => {
+    if (editor) input.current?.focus({ preventScroll: true });
+    // A field may be taken away in the middle of an entry, as by a tap on another tile.
+    return () => {
+      own.isGone = true;
+      if (own.typed) void submit(false);
+    };
+  }, []);
+  useLayoutEffect(selectAll, [text]);
+
   const onKeyDown = (event: KeyboardEvent) => {
     event.stopPropagation();
-    if (event.key === "Enter") void submit();
-    if (event.key === "Escape") finish();
+    if (event.key === "Enter") {
+      void submit(true);
+    } else if (event.key === "Escape") {
+      own.typed = undefined;
+      own.replaces = !bare;
+      showValue();
+      editor?.close();
+    } else if (/^(Arrow|Home|End)/.test(event.key)) {
+      own.replaces = false;
+    }
   };
-  const text = draft ?? held ?? value;
 
   return (
     <div class={`field ${bare ? "bare" : ""}`} title={about || undefined}>
@@ -83,16 +111,23 @@ export function TextField({
           enterKeyHint="done"
           aria-invalid={refusal !== undefined}
           aria-describedby={refusal && `${id}-refusal`}
-          onFocus={({ currentTarget }) => {
-            isSettled.current = false;
-            if (holdsStill) setHeld(value);
-            if (!opening && unit !== undefined) currentTarget.select();
+          onPointerDown={({ currentTarget }) => {
+            // A second press places the caret.
+            if (document.activeElement === currentTarget) own.replaces = false;
           }}
+          onFocus={() => {
+            if (holdsStill) setHeld(value);
+            own.replaces = !bare && !own.typed && !refusal;
+            selectAll();
+          }}
+          // Safari drops the selection when the press that gave the focus ends.
+          onClick={selectAll}
           onInput={({ currentTarget }) => {
-            isSettled.current = false;
+            own.typed = { text: currentTarget.value, commit: own.typed?.commit ?? commit };
+            own.replaces = false;
             setDraft(currentTarget.value);
           }}
-          onBlur={submit}
+          onBlur={() => own.isGone || submit(false)}
           onKeyDown={onKeyDown}
         />
         {unit && !/[a-z]/i.test(text) && text.length + unit.length < 12 && (

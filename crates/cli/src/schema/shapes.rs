@@ -57,11 +57,17 @@ shape!(
         tick: u32,
         selection: Selection,
         edits: Vec<Edit>,
+        kept: Kept,
         /// Where a built-in scene is listed
         gallery: BTreeMap<String, String>,
     }
 );
 shape!(#[schemars(deny_unknown_fields)] Selection { x: i32; y: i32, width: u32, height: u32 });
+shape!(
+    /// What a switch of model could not carry over. The ticks of its edits are 60ths of a second
+    #[schemars(deny_unknown_fields)]
+    Kept {; settings: BTreeMap<String, Value>, edits: Vec<Edit> }
+);
 names!(Mirror: LeftRight, TopBottom);
 shape!(
     /// It has one of paint, paste, move, mirror and adjust
@@ -87,7 +93,7 @@ shape!(Grid {
 });
 names!(GridMethod: Oni, Sand, Pressure, Flip);
 names!(Alignment: Seconds, Ticks);
-shape!(Comparison { map: Vec<String>; methods: Vec<GridMethod>, align: Alignment });
+shape!(Comparison { map: Vec<String>; methods: Vec<GridMethod>, align: Alignment, custom: BTreeMap<String, f64>, vanish: bool });
 names!(Recipe: Asteroid);
 shape!(Oni {;
     /// Rows of map tokens, from the top

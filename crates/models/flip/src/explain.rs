@@ -111,6 +111,7 @@ pub fn rows(
         row(labels[4], about, &|spot, record| {
             let faces = [0, 1, 2, 3].map(|face| (labels[face], spot));
             figure(figures(record)[4])
+                .in_unit("/s")
                 .because(divergence_formula(figures(record), context, precision), &faces)
         })
     };
@@ -128,7 +129,7 @@ pub fn rows(
                 _ if face < 2 => "The mean of the particles near the face, by mass",
                 _ => "The mean of the particles near the face, by mass, plus one step of gravity",
             };
-            figure(record.before[face]).because(why.into(), &[])
+            figure(record.before[face]).in_unit("m/s").because(why.into(), &[])
         })
     }));
     rows.push(divergence(
@@ -144,7 +145,7 @@ pub fn rows(
                 "Solved for all tiles at once, in {}; step 1 of {steps}",
                 count(iterations as usize, "iteration")
             );
-            figure(record.kilopascals).because(why, &[(BEFORE[4], spot)])
+            figure(record.kilopascals).in_unit("kPa").because(why, &[(BEFORE[4], spot)])
         },
     ));
     rows.extend((0..4).map(|face| {
@@ -162,11 +163,13 @@ pub fn rows(
                 let sources =
                     [(BEFORE[face], spot), (PRESSURE, spot), (PRESSURE, spot.offset(dx, dy))];
                 figure(record.after[face])
+                    .in_unit("m/s")
                     .because(format!("{before} + ({push}) from the pressure = {after}"), &sources)
             },
         )
     }));
     rows.push(divergence(AFTER, "What the solve has left", |record| record.after));
+    rows.iter_mut().for_each(|row| row.strong = row.label == PRESSURE);
     (rows, next)
 }
 

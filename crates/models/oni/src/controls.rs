@@ -88,8 +88,16 @@ fn brushes(world: &Oni) -> Vec<Brush> {
         Field::one_of("line", "Line", &LINES),
         Field::one_of("outlet", "Line", &LINES[1..]),
     ];
-    let brush = |(n, &row)| Brush { advanced: n >= 5, ..Brush::new(row, &fields) };
+    let brush = |(n, &row)| Brush {
+        advanced: n >= 5,
+        builds: places_a_machine(row),
+        ..Brush::new(row, &fields)
+    };
     BRUSHES.iter().enumerate().map(brush).collect()
+}
+
+fn places_a_machine((id, ..): BrushRow) -> bool {
+    ["drip", "door", "timer", "vent", "gasvent", "pump", "outlet", "bottle"].contains(&id)
 }
 
 fn settings(world: &Oni) -> Vec<Field> {

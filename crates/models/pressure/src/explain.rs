@@ -89,7 +89,7 @@ pub fn rows(grid: &Pressure, context: Context, spots: &[Spot], precision: Precis
     let row = |label, about, cell: &dyn Fn(Spot) -> Cell| {
         Row::new(label, about, spots.iter().map(|&spot| cell(spot)).collect())
     };
-    let figure = |litres| Cell::figure(litres, precision);
+    let figure = |litres| Cell::figure(litres, precision).in_unit("l");
     let mut rows = vec![row(AMOUNT, "The liquid in the tile, in litres", &|spot| {
         figure(working.held(spot))
             .because(format!("{} of a full tile", working.show(working.held(spot) / FULL)), &[])

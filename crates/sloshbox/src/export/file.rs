@@ -2,6 +2,7 @@
 
 use crate::Scenario;
 use crate::file::{MIRRORS, VERSION};
+use crate::kept::Kept;
 use serde_json::Value;
 use sloshbox_kit::{Area, Edit, Shape, Spot};
 
@@ -21,7 +22,19 @@ pub fn write(scenario: &Scenario) -> String {
     }
     fields.push(("tick", scenario.tick.into()));
     fields.extend(scenario.selection.map(|area| ("selection", write_area(area))));
+    if !scenario.kept.is_empty() {
+        fields.push(("kept", write_kept(&scenario.kept)));
+    }
     in_order(&fields)
+}
+
+fn write_kept(Kept { settings, edits }: &Kept) -> Value {
+    let mut kept =
+        object([("edits", edits.iter().map(|(time, edit)| write_edit(*time, edit)).collect())]);
+    if let Ok(settings) = serde_json::from_str(settings) {
+        kept["settings"] = settings;
+    }
+    kept
 }
 
 fn write_area(Area { x, y, width, height }: Area) -> Value {

@@ -1,5 +1,6 @@
 //! The contents of a link, format 1. Once released it is frozen, except for new kinds of edit.
 
+use crate::kept::Kept;
 use crate::{Scenario, models};
 use serde::{Deserialize, Serialize};
 use sloshbox_kit::map::TALLEST;
@@ -33,6 +34,8 @@ const MOVE: u8 = 4;
 const MIRROR: u8 = 5;
 /// Its text is three lines: the part, the key and the value.
 const ADJUST: u8 = 6;
+/// No edit: its text is the settings kept for other models, and the edits after it are kept too.
+const KEPT: u8 = 7;
 
 pub fn pack(scenario: &Scenario) -> Vec<u8> {
     let envelope = Envelope {
@@ -48,18 +51,30 @@ pub fn pack(scenario: &Scenario) -> Vec<u8> {
     };
     let mut bytes = Vec::new();
     packing::put(&mut bytes, &envelope);
+    pack_edits(&mut bytes, &scenario.edits);
+    if !scenario.kept.is_empty() {
+        let text = scenario.kept.settings.clone();
+        packing::put(
+            &mut bytes,
+            &PackedEdit { ticks_since_last: 0, kind: KEPT, text, numbers: Vec::new() },
+        );
+        pack_edits(&mut bytes, &scenario.kept.edits);
+    }
+    bytes
+}
+
+fn pack_edits(bytes: &mut Vec<u8>, edits: &[(u32, Edit)]) {
     let mut last_tick = 0;
-    for (tick, edit) in &scenario.edits {
+    for (tick, edit) in edits {
         if let Some((kind, text, numbers)) = pack_edit(edit) {
             let numbers = numbers.into_iter().map(|n| n as i16).collect();
             packing::put(
-                &mut bytes,
+                bytes,
                 &PackedEdit { ticks_since_last: tick - last_tick, kind, text, numbers },
             );
             last_tick = *tick;
         }
     }
-    bytes
 }
 
 pub fn unpack(mut bytes: &[u8]) -> Result<Scenario> {
@@ -80,6 +95,10 @@ pub fn unpack(mut bytes: &[u8]) -> Result<Scenario> {
     let mut tick = 0u32;
     while !bytes.is_empty() {
         let packed: PackedEdit = packing::take(&mut bytes)?;
+        if packed.kind == KEPT {
+            scenario.kept = Kept { settings: packed.text, edits: unpack_kept_edits(bytes)? }.into();
+            break;
+        }
         tick = tick.saturating_add(packed.ticks_since_last);
         if tick == 0 {
             refuse!("its contents cannot be read");
@@ -87,6 +106,18 @@ pub fn unpack(mut bytes: &[u8]) -> Result<Scenario> {
         scenario.edit(tick, &unpack_edit(packed)?)?;
     }
     Ok(scenario)
+}
+
+fn unpack_kept_edits(mut bytes: &[u8]) -> Result<Vec<(u32, Edit)>> {
+    let mut edits = Vec::new();
+    let mut time = 0u32;
+    while !bytes.is_empty() {
+        let packed: PackedEdit = packing::take(&mut bytes)?;
+        time = time.saturating_add(packed.ticks_since_last);
+        edits.push((time, unpack_edit(packed)?));
+        Kept::check_count(edits.len())?;
+    }
+    Ok(edits)
 }
 
 fn corner_and_size(area: Area) -> [i32; 4] {

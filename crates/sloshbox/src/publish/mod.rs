@@ -5,7 +5,7 @@ mod studio;
 mod thumbnail;
 
 #[doc(hidden)]
-pub use thumbnail::thumbnail;
+pub use thumbnail::{draft_thumbnail, thumbnail};
 
 use crate::ask::Progress;
 use crate::export::study;

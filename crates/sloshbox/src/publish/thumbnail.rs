@@ -4,24 +4,41 @@ use super::not_written;
 use super::raster::Painter;
 use crate::Scenario;
 use sloshbox_kit::frame::{Frame, View};
-use sloshbox_kit::{Precision, Result};
+use sloshbox_kit::{Area, Precision, Result};
 
 /// In CSS pixels.
 const SIZE: [f32; 2] = [360.0, 190.0];
 const MARGIN: f32 = 10.0;
+/// In tiles times ticks: about a third of a second.
+const MOST_WORK: u64 = 20_000_000;
 
 /// As a GIF, which is a fraction of a PNG's size for these pictures.
 pub fn thumbnail(scenario: &Scenario, dark: bool) -> Result<Vec<u8>> {
-    let (start, seconds) = (scenario.start(), |count: u32| count * scenario.model.ticks_per_second);
-    let map = start.diagram().map_or(start.area(), |diagram| diagram.extent());
+    let seconds = |count: u32| count * scenario.model.ticks_per_second;
     let tick = match scenario.model.id {
         _ if scenario.tick > 0 => scenario.tick,
-        _ if map.height == 1 => 1,
+        _ if pictured(scenario).height == 1 => 1,
         "oni" | "voxels" => seconds(7),
         "particles" => seconds(2),
         _ => seconds(1),
     };
-    let mut world = start.snapshot();
+    at_tick(scenario, tick, dark)
+}
+
+/// The scene as its user left it or, if that tick is far off, on the way there.
+#[doc(hidden)]
+pub fn draft_thumbnail(scenario: &Scenario, dark: bool) -> Result<Vec<u8>> {
+    let affordable = MOST_WORK / scenario.work_a_tick().max(1);
+    at_tick(scenario, scenario.tick.min(affordable as u32), dark)
+}
+
+fn pictured(scenario: &Scenario) -> Area {
+    scenario.start().diagram().map_or(scenario.start().area(), |diagram| diagram.extent())
+}
+
+fn at_tick(scenario: &Scenario, tick: u32, dark: bool) -> Result<Vec<u8>> {
+    let map = pictured(scenario);
+    let mut world = scenario.start().snapshot();
     (0..tick).for_each(|_| scenario.advance(&mut *world));
 
     let [width, height] = SIZE;

@@ -1,6 +1,7 @@
 //! One person's work in the page: a timeline, where it is headed, and undo. It serves the page
 //! alone and is not part of the library's promised surface.
 
+mod moving;
 mod query;
 mod undo;
 
@@ -9,6 +10,7 @@ pub use query::{Details, Marker, PaneStatus, Sheet, SheetQuery, Status, TileRepo
 use crate::gallery::{self, Listing};
 use crate::history::Replay;
 use crate::{Scenario, Timeline};
+use moving::Lifted;
 use serde::Deserialize;
 use sloshbox_kit::{Area, Edit, Result, Spot, World};
 use undo::Undo;
@@ -41,6 +43,8 @@ pub enum Command {
     Redo,
     /// Another session takes over: drop what could be redone, and the states kept for rewinding.
     SetAside,
+    /// Drop only the states kept for rewinding.
+    FreeMemory,
 }
 
 pub struct Session {
@@ -57,6 +61,8 @@ pub struct Session {
     openings: u32,
     listings: Vec<Listing>,
     pending_history: Option<(SheetQuery, Replay)>,
+    /// Set while the last change was a move of the selection.
+    lifted: Option<Lifted>,
     /// News for the user, told once.
     news: Vec<String>,
 }
@@ -74,6 +80,7 @@ impl Session {
             openings: 0,
             listings: gallery::list(),
             pending_history: None,
+            lifted: None,
         }
     }
 
@@ -105,6 +112,8 @@ impl Session {
 
     fn note_change(&mut self) {
         self.changes += 1;
+        self.lifted = None;
+        self.news.append(&mut self.timeline.scenario.notices);
         (self.settling_from, self.still_from, self.pending_history) = (None, None, None);
     }
 
@@ -148,6 +157,16 @@ impl Session {
         Ok(())
     }
 
+    /// Whether the state on show is the one being headed for.
+    pub fn has_arrived(&self) -> bool {
+        self.settling_from.is_none() && self.timeline.world().tick() == self.scenario().tick
+    }
+
+    /// How often the scenario has changed.
+    pub fn changes(&self) -> u32 {
+        self.changes
+    }
+
     fn edited_by(&self, when: When) -> &dyn World {
         if when == When::Start { self.scenario().start() } else { self.timeline.world() }
     }
@@ -174,6 +193,7 @@ impl Session {
             }
             Command::Stop => self.head_for(now),
             Command::Select(area) => self.timeline.scenario.select(area),
+            Command::Title(title) if title == self.scenario().title => {}
             Command::Title(title) => self.change(false, &|scenario| scenario.set_title(&title))?,
             Command::RemoveEdits(at) => self.change(false, &|scenario| {
                 scenario.retain_edits(&|tick, _| tick != at);
@@ -183,6 +203,7 @@ impl Session {
                 self.timeline = Timeline::new(self.scenario().clone());
                 self.undo.forget_future();
             }
+            Command::FreeMemory => self.timeline = Timeline::new(self.scenario().clone()),
             Command::Undo | Command::Redo => {
                 let present = self.scenario().clone();
                 if let Some((scenario, is_another_scene)) =

@@ -6,9 +6,11 @@ mod fixture;
 mod lessons;
 mod links;
 mod models;
+mod moving;
 mod pinned;
 #[cfg(feature = "publish")]
 mod publishing;
 #[path = "../../../../tests/released/crate.rs"]
 mod released;
 mod rewind;
+mod switching;

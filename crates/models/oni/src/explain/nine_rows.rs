@@ -17,6 +17,7 @@ const ADJUSTED: &str = "AdjustedInflowUsingTemp";
 const USE_FLOW: &str = "UseFlow";
 const UNCLAMPED: &str = "UnclampedFlow";
 const INFLOW: &str = "InflowMass";
+const NEW: &str = "NewMass";
 
 const INPUTS: usize = 3;
 const ROWS: [(&str, &str); 12] = [
@@ -34,7 +35,7 @@ const ROWS: [(&str, &str); 12] = [
     ),
     (UNCLAMPED, "Whichever of steps 3 and 5 is nearer zero."),
     (INFLOW, "What comes from the right, after the two limits; negative if it goes there."),
-    ("NewMass", "The tile's mass after the flow."),
+    (NEW, "The tile's mass after the flow."),
 ];
 
 pub fn rows(rehearsal: &Rehearsal, spots: &[Spot]) -> Vec<Row> {
@@ -43,7 +44,7 @@ pub fn rows(rehearsal: &Rehearsal, spots: &[Spot]) -> Vec<Row> {
         step: n.checked_sub(INPUTS).map(|step| step as u8 + 1),
         about,
         editable: n == 0,
-        strong: n == 0 || n == ROWS.len() - 1,
+        strong: [CURRENT, TEMP, INFLOW, NEW].contains(&label),
         cells: Vec::new(),
     };
     let mut rows: Vec<_> = ROWS.into_iter().enumerate().map(row).collect();
