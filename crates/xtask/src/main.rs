@@ -49,6 +49,11 @@ enum Task {
         #[arg(default_value_t = 300)]
         seconds: u32,
     },
+    /// Play random sequences of a user's actions in the page; `test` plays the first few
+    Sequences {
+        #[arg(default_value_t = 500)]
+        count: u32,
+    },
     /// Pack the npm package, in target/npm/
     Npm,
     /// Install Sloshbox in each way in an empty folder, and use it there
@@ -94,6 +99,10 @@ fn main() -> Result<()> {
             in_browser(&sh, &["--project=bench", "--workers=1", "--grep", &filter])
         }
         Task::Fuzz { seconds } => fuzz::run(&sh, seconds),
+        Task::Sequences { count } => {
+            sh.set_var("SLOSHBOX_SEQUENCES", count.to_string());
+            in_browser(&sh, &["--project=browser", "sequences.spec"])
+        }
         Task::Npm => installs::npm_package(&sh).map(|file| println!("{}", file.display())),
         Task::Installs { only } => installs::prove(&sh, only.as_deref()),
         Task::Tour => in_browser(&sh, &["--project=tour"]),

@@ -81,12 +81,12 @@ async function run(): Promise<void> {
       const hasArrived = reply.status.tick === reply.status.goal && !reply.status.settling;
       busySince = hasArrived ? undefined : (busySince ?? performance.now());
       const hasOpened = reply.scene.opening !== opening.peek();
+      followScene(reply.scene);
       batch(() => {
         if (reply.picture) picture.value = reply.picture;
         progress.value = isSlow && !hasArrived && !playing.peek() ? reply.status : undefined;
         if (hasArrived || drawPassing || hasOpened) show(reply);
       });
-      followScene(reply.scene);
       for (const news of reply.status.news) notify(news);
     }
     // Behind the clock, there is no time to wait for a frame.

@@ -131,10 +131,9 @@ function saveOnLeaving(): void {
   keepTabCopy(unsaved);
 }
 
-/** Asks before leaving, in the rare moment when an edit could be neither saved nor stored. */
+/** Asks before leaving, in the rare moment when an action could be neither saved nor stored. */
 function holdIfUnsafe(event: BeforeUnloadEvent): void {
-  const all = unsavedActions();
-  if (all.slice(upTo(all, needsThisPage).length).some(isEdit)) event.preventDefault();
+  if (unsavedActions().some(needsThisPage)) event.preventDefault();
 }
 
 export function startAutosave(): void {

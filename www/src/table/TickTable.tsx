@@ -19,7 +19,7 @@ type Pick = { label: string; column: number };
 export const TickTable = () => <Working key={opening.value} />;
 
 function Working() {
-  const frame = useWindow(isCompact.value ? 116 : 200, 0);
+  const frame = useWindow(isCompact.value ? 116 : 200, 0, isCompact.value ? 94 : 200);
   const whole = useSheet(queryFor(frame.firstColumn, frame.columns), moment.value);
   const [picked, setPicked] = useState<Pick>();
   const [pointed, setPointed] = useState<Place>();
@@ -171,7 +171,8 @@ function Legend({ sheet }: { sheet: Sheet | undefined }) {
       <p class="faint">
         {isOtherForm && "By phase: this is no layer on a floor. "}
         {extent.value && `${units.replace(/^m/, "M")}. `}
-        {isCompact.value ? "Tap" : "Point at"} a number for its formula.
+        {!isCompact.value && "Point at a number for its formula."}
+        {isCompact.value && !isOtherForm && !extent.value && "Tap a number for its formula."}
       </p>
       <p class="legend">
         {marks.map((mark) => (

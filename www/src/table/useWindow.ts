@@ -45,17 +45,26 @@ function useWidestCell(scroller: { current: HTMLElement | null }): number {
   return Math.max(width, isCompact.value ? 46 : 64);
 }
 
-export function useWindow(leastLabelWidth: number, rowCount: number) {
+/** The labels give way, down to `leastLabelWidth`, if that brings another column into view. */
+export function useWindow(
+  usualLabelWidth: number,
+  rowCount: number,
+  leastLabelWidth = usualLabelWidth,
+) {
   const scroller = useRef<HTMLDivElement>(null);
   const [box, setBox] = useState({ left: 0, top: 0, width: 800, height: 400 });
 
   // A whole number of columns fills the view, since half a number reads as another number.
   const needed = useWidestCell(scroller);
-  const room = box.width - leastLabelWidth;
-  const inView = clamp(Math.floor(room / needed), 1, Math.max(1, columnCount.value));
+  const room = box.width - usualLabelWidth;
+  const inView = clamp(
+    Math.floor((box.width - leastLabelWidth) / needed),
+    1,
+    Math.max(1, columnCount.value),
+  );
   const fills = inView < columnCount.value || room / inView <= WIDEST_COLUMN;
   const columnWidth = Math.max(needed, fills ? Math.floor(room / inView) : WIDEST_COLUMN);
-  const labelWidth = fills ? Math.max(60, box.width - inView * columnWidth) : leastLabelWidth;
+  const labelWidth = fills ? Math.max(60, box.width - inView * columnWidth) : usualLabelWidth;
   const leftmost = clamp(Math.round(box.left / columnWidth), 0, columnCount.value - inView);
 
   useLayoutEffect(() => {

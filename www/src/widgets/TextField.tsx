@@ -1,4 +1,5 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { opening } from "../engine/state";
 import { complain } from "../shell/notices";
 
 /** For a field that appears for one entry, and goes once that is made. */
@@ -35,8 +36,8 @@ export function TextField(props: Props) {
   const [refusal, setRefusal] = useState(editor?.refusal);
   const [held, setHeld] = useState<string>();
   const own = useRef({
-    /** What is not yet committed, with the `commit` of the moment when typing began. */
-    typed: editor?.text ? { text: editor.text, commit } : undefined,
+    /** What is not yet committed, with the `commit` and the scene of the moment when typing began. */
+    typed: editor?.text ? { text: editor.text, commit, opening: opening.peek() } : undefined,
     /** The next key replaces the text, even if the value arrives or changes first. */
     replaces: false,
     isGone: false,
@@ -74,7 +75,9 @@ export function TextField(props: Props) {
     // A field may be taken away in the middle of an entry, as by a tap on another tile.
     return () => {
       own.isGone = true;
-      if (own.typed) void submit(false);
+      if (own.typed?.opening === opening.peek()) void submit(false);
+      else if (own.typed)
+        complain(`“${own.typed.text}” was not entered, since another scene opened`);
     };
   }, []);
   useLayoutEffect(selectAll, [text]);
@@ -123,7 +126,12 @@ export function TextField(props: Props) {
           // Safari drops the selection when the press that gave the focus ends.
           onClick={selectAll}
           onInput={({ currentTarget }) => {
-            own.typed = { text: currentTarget.value, commit: own.typed?.commit ?? commit };
+            own.typed = {
+              commit,
+              opening: opening.peek(),
+              ...own.typed,
+              text: currentTarget.value,
+            };
             own.replaces = false;
             setDraft(currentTarget.value);
           }}
