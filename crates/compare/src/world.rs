@@ -57,20 +57,23 @@ impl Comparison {
         }
     }
 
-    fn edit_oni(&self, oni: &mut dyn World, edit: &Edit) -> Result<()> {
-        let Some(edit) = methods::oni_edit(edit, &self.drawing)? else { return Ok(()) };
-        // ONI keeps a tile's building under new liquid, and its liquid under a new building.
-        if let Edit::Paint { shape: shape @ (Shape::Stroke { .. } | Shape::Rectangle(_)), .. } =
-            &edit
-        {
-            oni.apply(&Edit::Paint { shape: shape.clone(), with: ".".into() })?;
-        }
-        oni.apply(&edit)
-    }
-
     fn choices(&self) -> Vec<(&'static str, &'static str)> {
         self.arrangement.methods().map(|it| (it.model.id, it.label)).collect()
     }
+}
+
+/// ONI keeps a tile's building under new liquid, and its liquid under a new building. The other
+/// methods replace the whole tile, so ONI's is erased first.
+fn edit_oni(oni: &mut dyn World, edit: &Edit, earlier: &[Spot]) -> Result<()> {
+    if let Edit::Paint { shape: shape @ (Shape::Stroke { .. } | Shape::Rectangle(_)), with } = edit
+    {
+        let paint = |with: &str| Edit::Paint { shape: shape.clone(), with: with.into() };
+        // A refusal must come before the erasing. A building will then stand on nothing.
+        let on_nothing = oni.check(&paint(&format!("0+{with}")));
+        oni.would_accept(on_nothing.as_ref().unwrap_or(edit))?;
+        oni.apply_recorded(&paint("."), earlier)?;
+    }
+    oni.apply_recorded(edit, earlier)
 }
 
 impl World for Comparison {
@@ -125,17 +128,25 @@ impl World for Comparison {
             };
             return Ok(());
         }
-        // On copies, since one method may refuse what the others take.
-        let mut panes = self.panes.clone();
-        for Pane { model, world, .. } in &mut panes {
-            if methods::is_oni(model) {
-                self.edit_oni(&mut **world, edit)?
-            } else {
-                world.apply(edit)?
+        self.apply_recorded(edit, &[])
+    }
+
+    fn apply_recorded(&mut self, edit: &Edit, earlier: &[Spot]) -> Result<()> {
+        // The first pane, which is ONI's if it has one, need not be asked: if it refuses, none
+        // has changed yet.
+        self.panes[1..].iter().try_for_each(|pane| pane.world.would_accept(edit))?;
+        for Pane { model, world, .. } in &mut self.panes {
+            if !methods::is_oni(model) {
+                world.apply_recorded(edit, earlier)?;
+            } else if let Some(edit) = methods::oni_edit(edit, &self.drawing)? {
+                edit_oni(&mut **world, &edit, earlier)?;
             }
         }
-        self.panes = panes;
         Ok(())
+    }
+
+    fn edit_work(&self, edit: &Edit) -> Result<u64> {
+        self.panes.iter().map(|pane| pane.world.edit_work(edit)).sum()
     }
 
     fn typed(&self, spot: Spot, text: &str) -> Edit {

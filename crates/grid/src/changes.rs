@@ -1,13 +1,14 @@
 //! The tiles that an edit or a map sets, with each distinct token read only once.
 
-use crate::{Material, Token};
+use crate::{Fixture, Material, Token};
 use sloshbox_kit::{Area, Edit, Result, Spot, map};
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 #[derive(Debug, Default)]
 pub struct Changes {
     pub tokens: Vec<Token>,
-    /// Each with its place in `tokens`. A later entry for the same tile wins.
+    /// Each with its place in `tokens`. Only in a drawing can a tile come twice; the later wins.
     pub spots: Vec<(Spot, u32)>,
     known: BTreeMap<String, u32>,
 }
@@ -44,27 +45,26 @@ impl Changes {
         Ok(changes)
     }
 
-    /// `token` gives a tile as it is, and `are_alike` tells a fill where to stop.
+    /// What a paint or a paste sets. A stroke carries on from the `earlier` points, and a fill
+    /// stops at tiles of another `kind`.
     pub(crate) fn of_edit(
         edit: &Edit,
+        earlier: &[Spot],
         map: Area,
         liquid: Material,
-        token: &dyn Fn(Spot) -> String,
-        are_alike: &dyn Fn(Spot, Spot) -> bool,
+        kind: &dyn Fn(Spot) -> (Material, Option<Fixture>),
     ) -> Result<Self> {
         let mut changes = Self::default();
+        let filled = OnceCell::new();
+        let are_alike = |first, other| *filled.get_or_init(|| kind(first)) == kind(other);
         match edit {
             Edit::Paint { shape, with } => {
-                changes.push(shape.spots(map, are_alike), with, liquid)?
+                changes.push(shape.spots_after(earlier, map, &are_alike), with, liquid)?
             }
             Edit::Paste { at, rows } => {
                 return Self::of_rows(&map::Rows::new(rows.clone())?, *at, map, liquid);
             }
-            _ => {
-                for (spot, source) in edit.rearrangement(map) {
-                    changes.push([spot], &source.map_or(".".into(), token), liquid)?;
-                }
-            }
+            _ => {}
         }
         Ok(changes)
     }

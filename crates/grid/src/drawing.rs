@@ -4,7 +4,7 @@
 use crate::settings::{Parameter, Settings};
 use crate::{Changes, Token};
 use sloshbox_kit::text::count;
-use sloshbox_kit::{Area, Edit, Fields, Result, SPLASH, Shape, Spot, map, refuse};
+use sloshbox_kit::{Area, Edit, Fields, Relocation, Result, SPLASH, Shape, Spot, map, refuse};
 
 #[derive(Clone, Debug)]
 pub struct Drawing {
@@ -136,12 +136,23 @@ impl Drawing {
                 }
                 Ok(next)
             }
+            _ if let Some(relocation) = Relocation::of(edit, self.area) => {
+                let turned = |source| {
+                    let mut token = self.at(source).clone();
+                    token.tile.fixture = token.tile.fixture.map(|it| it.turned(&relocation));
+                    token.write(Some(liquid))
+                };
+                for (spot, source) in edit.rearrangement(self.area) {
+                    changes.push([spot], &source.map_or(".".into(), turned), liquid)?;
+                }
+                let mut next = self.clone();
+                next.put(changes);
+                Ok(next)
+            }
             _ => {
                 let kind = |spot| (self.at(spot).tile.main(), self.at(spot).tile.fixture);
                 let mut next = self.clone();
-                next.put(Changes::of_edit(edit, self.area, liquid, &token, &|a, b| {
-                    kind(a) == kind(b)
-                })?);
+                next.put(Changes::of_edit(edit, &[], self.area, liquid, &kind)?);
                 Ok(next)
             }
         }

@@ -4,7 +4,7 @@ use crate::settings::{Settings, TILE};
 use crate::{Material, TICKS_PER_SECOND};
 use sloshbox_kit::number::Typed;
 use sloshbox_kit::text::quote;
-use sloshbox_kit::{Result, Spot, names, refuse};
+use sloshbox_kit::{Relocation, Result, Spot, names, refuse};
 
 /// In m/s and kPa.
 const FASTEST: f32 = 50.0;
@@ -39,6 +39,18 @@ pub enum Side {
     Right,
     Left,
     Up,
+}
+
+impl Fixture {
+    /// A mirror turns an inlet round with its surroundings.
+    pub(crate) fn turned(self, relocation: &Relocation) -> Self {
+        let Self::Inlet(inlet) = self else { return self };
+        let turned = |side: Side| {
+            let axis = usize::from(matches!(side, Side::Down | Side::Up));
+            if relocation.flips[axis] { side.opposite() } else { side }
+        };
+        Self::Inlet(Inlet { side: inlet.side.map(turned), ..inlet })
+    }
 }
 
 impl Side {

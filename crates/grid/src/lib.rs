@@ -5,6 +5,7 @@ mod books;
 mod changes;
 pub mod controls;
 mod drawing;
+mod editing;
 mod fixture;
 mod material;
 mod method;

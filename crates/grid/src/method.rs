@@ -1,7 +1,9 @@
 use crate::settings::{Parameter, Settings};
 use crate::{Books, Changes, Fixture, Inlet, Tile, Totals};
 use sloshbox_kit::frame::{Frame, View};
-use sloshbox_kit::{Area, Controls, Experiment, Precision, Reason, Result, Row, Spot, StateHasher};
+use sloshbox_kit::{
+    Area, Controls, Experiment, Precision, Reason, Relocation, Result, Row, Spot, StateHasher,
+};
 
 /// All that a method is told besides its own state.
 #[derive(Clone, Copy)]
@@ -41,18 +43,36 @@ pub enum Path {
 pub trait Method: Clone + Send + Sync + 'static {
     const PARAMETERS: &'static [&'static Parameter];
 
+    /// About how many times as long as ONI it takes to paint a tile.
+    const PAINTING_SLOWNESS: u64;
+
     /// A map with nothing on it. One that the method cannot take is refused.
     fn empty(area: Area, settings: &Settings) -> Result<Self>;
 
     /// What the method makes of a tile, and a phrase for that if it differs.
     fn fit(tile: &Tile) -> (Tile, Option<&'static str>);
 
-    /// Replaces what is in some tiles with fitted ones, or refuses and changes nothing.
-    /// `context` already has their fixtures.
-    fn put(&mut self, changes: &Changes, context: Context) -> Result<()>;
+    /// Refuses fitted tiles that are past the method's limits. `context` already has their fixtures.
+    fn would_accept(&self, _changes: &Changes, _context: Context) -> Result<()> {
+        Ok(())
+    }
+
+    /// Replaces what is in some tiles with ones that it has accepted.
+    fn put(&mut self, changes: &Changes, context: Context);
+
+    /// Moves or mirrors tiles with all that they hold. `context` already has the fixtures moved.
+    fn relocate(&mut self, relocation: &Relocation, context: Context);
+
+    /// Works out now what edits leave to the next step, so that all copies of a start share it.
+    fn prepare(&mut self) {}
 
     /// Pushes what is there along a stroke. Only a method with velocities can.
     fn splash(&mut self, _points: &[Spot], _size: i32, _context: Context) {}
+
+    /// How many tiles a splash visits, each counted as often as it is visited.
+    fn splash_work(&self, _points: &[Spot], _size: i32) -> u64 {
+        0
+    }
 
     /// Says whether anything changed, or could have under another draw or at another tick.
     fn step(&mut self, context: Context, books: &mut Books, path: Path) -> bool;
@@ -61,6 +81,9 @@ pub trait Method: Clone + Send + Sync + 'static {
     fn tile(&self, spot: Spot) -> Tile;
 
     fn totals(&self, area: Area) -> Totals;
+
+    /// Adds what one tile holds to `totals`.
+    fn weigh(&self, spot: Spot, totals: &mut Totals);
 
     /// The share of all that the ledger has seen that rounding may make or lose in so many ticks.
     fn rounding(_ticks: u32) -> f64 {

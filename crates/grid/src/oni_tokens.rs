@@ -41,7 +41,9 @@ pub(crate) fn building(
             let poured = read_matter(&format!("{name}:{kg}"), liquid)?;
             return Ok(Some((poured.unwrap_or_default(), "with a bottle already poured")));
         }
-        "door" if names::fold(rest) == "open" => (Tile::default(), "with an open door left out"),
+        "door" if matches!(names::fold(rest).as_str(), "open" | "opennow") => {
+            (Tile::default(), "with an open door left out")
+        }
         "door" | "airflow" => (wall, "with a door or airflow tile made a wall"),
         "space" | "drop" | "pump" | "minipump" => (drain, "of space, drop or pump made a drain"),
         "mesh" | "outlet" | "gaspump" => {
@@ -50,7 +52,7 @@ pub(crate) fn building(
         "natural" => (Tile::default(), "of natural rock made a plain solid"),
         _ => return Ok(None),
     };
-    if rest.len() > 12 || !rest.chars().all(|c| c.is_ascii_alphanumeric() || " /".contains(c)) {
+    if rest.len() > 16 || !rest.chars().all(|c| c.is_ascii_alphanumeric() || " /-".contains(c)) {
         refuse!("{} is not a setting of a {head}", quote(rest));
     }
     Ok(Some(plain))

@@ -1,28 +1,27 @@
 //! A [`Method`] as a whole model.
 
-use crate::{Books, Cause, Changes, Context, Drawing, Fixture, Material, Method, Path, Tile};
+use crate::editing::{Painting, as_splash};
+use crate::{Books, Cause, Context, Drawing, Fixture, Material, Method, Path, Tile};
 use crate::{controls, picture};
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::{
-    Area, Cell, Controls, Edit, Explanation, Fields, Ledger, Precision, Result, Row, SPLASH, Shape,
-    Spot, StateHasher, Study, Table, World, mass, refuse,
+    Area, Cell, Controls, Edit, Explanation, Fields, Ledger, Precision, Relocation, Result, Row,
+    Spot, StateHasher, Study, Table, World, mass,
 };
-use std::collections::BTreeMap;
 use std::sync::Arc;
-
-const MOST_FIXTURES: usize = 4096;
 
 #[derive(Clone)]
 pub struct GridWorld<M> {
-    tick: u32,
+    pub(crate) tick: u32,
     pub(crate) drawing: Arc<Drawing>,
     /// What the method rounded or left out of the drawing.
     pub(crate) departures: Arc<[String]>,
-    fixtures: Arc<[(Spot, Fixture)]>,
+    pub(crate) fixtures: Arc<[(Spot, Fixture)]>,
     pub(crate) state: M,
     pub(crate) books: Books,
     /// Nothing has changed, or could have, since this tick.
-    quiet_since: u32,
+    pub(crate) quiet_since: u32,
+    pub(crate) painting: Option<Box<Painting>>,
 }
 
 impl<M: Method> GridWorld<M> {
@@ -36,9 +35,17 @@ impl<M: Method> GridWorld<M> {
             state: M::empty(drawing.area, &drawing.settings)?,
             books: Books::default(),
             quiet_since: 0,
+            painting: None,
             drawing,
         };
-        world.put(world.drawing.whole())?;
+        let mut changes = world.drawing.whole();
+        world.fixtures = world.accept(&mut changes)?;
+        let (state, context) = world.state_and_context();
+        state.put(&changes, context);
+        state.prepare();
+        for (material, kg) in Material::all().zip(world.state.totals(world.drawing.area)) {
+            world.books.record(material, Cause::Start, kg);
+        }
         Ok(world)
     }
 
@@ -60,40 +67,13 @@ impl<M: Method> GridWorld<M> {
         Context { tick: self.tick, settings: &self.drawing.settings, fixtures: &self.fixtures }
     }
 
-    fn tile(&self, spot: Spot) -> Tile {
-        self.context().fixture(spot).map_or_else(|| self.state.tile(spot), Tile::with_fixture)
+    pub(crate) fn state_and_context(&mut self) -> (&mut M, Context<'_>) {
+        let settings = &self.drawing.settings;
+        (&mut self.state, Context { tick: self.tick, settings, fixtures: &self.fixtures })
     }
 
-    fn put(&mut self, mut changes: Changes) -> Result<()> {
-        changes.tokens.iter_mut().for_each(|token| token.tile = M::fit(&token.tile).0);
-        let mut fixtures: BTreeMap<_, _> =
-            self.fixtures.iter().map(|&(spot, it)| ((spot.y, spot.x), it)).collect();
-        for (spot, tile) in changes.tiles() {
-            match tile.fixture {
-                Some(fixture) => fixtures.insert((spot.y, spot.x), fixture),
-                None => fixtures.remove(&(spot.y, spot.x)),
-            };
-            if fixtures.len() > MOST_FIXTURES {
-                refuse!("a scene can hold at most {MOST_FIXTURES} inlets and drains");
-            }
-        }
-        let fixtures: Arc<[_]> =
-            fixtures.into_iter().map(|((y, x), it)| (Spot::new(x, y), it)).collect();
-        let (area, settings) = (self.drawing.area, &self.drawing.settings);
-        let before = self.state.totals(area);
-        self.state.put(&changes, Context { tick: self.tick, settings, fixtures: &fixtures })?;
-        self.fixtures = fixtures;
-        for (material, (after, before)) in
-            Material::all().zip(self.state.totals(area).into_iter().zip(before))
-        {
-            let cause = match self.tick {
-                0 => Cause::Start,
-                _ if after > before => Cause::Painted,
-                _ => Cause::Erased,
-            };
-            self.books.record(material, cause, after - before);
-        }
-        Ok(())
+    pub(crate) fn tile(&self, spot: Spot) -> Tile {
+        self.context().fixture(spot).map_or_else(|| self.state.tile(spot), Tile::with_fixture)
     }
 
     fn advance(&mut self, path: Path) {
@@ -104,6 +84,7 @@ impl<M: Method> GridWorld<M> {
             self.quiet_since = self.tick + 1;
         }
         self.tick += 1;
+        self.painting = None;
     }
 }
 
@@ -166,23 +147,28 @@ impl<M: Method> World for GridWorld<M> {
             *self = Self::new(self.drawing.edited(edit)?.into())?;
             return Ok(());
         }
+        self.edit(edit, &[])
+    }
+
+    fn apply_recorded(&mut self, edit: &Edit, earlier: &[Spot]) -> Result<()> {
+        self.edit(edit, earlier)
+    }
+
+    fn would_accept(&self, edit: &Edit) -> Result<()> {
         edit.cost(self.area())?;
-        let settings = &self.drawing.settings;
-        if let Edit::Paint { shape: Shape::Stroke { points, size }, with } = edit
-            && with == SPLASH
-        {
-            self.state.splash(
-                points,
-                *size,
-                Context { tick: self.tick, settings, fixtures: &self.fixtures },
-            );
-        } else {
-            let kind = |spot| (self.tile(spot).main(), self.context().fixture(spot));
-            let (token, are_alike) = (|spot| self.token(spot), |a, b| kind(a) == kind(b));
-            self.put(Changes::of_edit(edit, self.area(), settings.liquid, &token, &are_alike)?)?;
+        if as_splash(edit).is_none() && Relocation::of(edit, self.area()).is_none() {
+            self.accept(&mut self.changes(edit, &[])?)?;
         }
-        self.quiet_since = self.tick;
         Ok(())
+    }
+
+    fn edit_work(&self, edit: &Edit) -> Result<u64> {
+        Ok(match as_splash(edit) {
+            Some((points, size)) => {
+                edit.work(self.area(), 0)? + self.state.splash_work(points, size)
+            }
+            None => edit.work(self.area(), M::PAINTING_SLOWNESS)?,
+        })
     }
 
     /// A typed mass keeps the tile's material. Any other token is taken as it is.

@@ -1,6 +1,6 @@
 use crate::map::Rows;
 use crate::shape::steps;
-use crate::{Area, Result, Shape, Spot, number, refuse};
+use crate::{Area, Relocation, Result, Shape, Spot, number, refuse};
 use serde::{Deserialize, Serialize};
 
 /// How far from the origin an edit may reach, in tiles.
@@ -118,6 +118,39 @@ impl Edit {
         Ok(cost)
     }
 
+    /// About how many of ONI's tiles take as long to paint as this edit takes, in a model that is
+    /// `slowness` times as slow as ONI to set a tile.
+    #[doc(hidden)]
+    pub fn work(&self, map: Area, slowness: u64) -> Result<u64> {
+        let cost = self.cost(map)?;
+        let visited = match self {
+            // At each step a brush visits only its leading edge.
+            Self::Paint { shape: Shape::Stroke { size, .. }, .. } => cost / *size as u64,
+            _ => cost,
+        };
+        Ok(visited + slowness * cost.min(map.tiles() as u64))
+    }
+
+    /// How many tiles of `map` lie in the rectangles that the edit reads and writes. It is 0 for an
+    /// edit that names no rectangle. The edit must have passed [`Edit::cost`].
+    #[doc(hidden)]
+    pub fn tiles_on(&self, map: Area) -> usize {
+        let on_map = |area: Area| map.overlap(area).map_or(0, Area::tiles);
+        match *self {
+            Self::Paint { shape: Shape::Stroke { ref points, .. }, .. } => {
+                on_map(Area::around(points))
+            }
+            Self::Paint { shape: Shape::Rectangle(area), .. } | Self::Mirror { area, .. } => {
+                on_map(area)
+            }
+            Self::Paste { at, ref rows } => {
+                Rows::new(rows.clone()).map_or(0, |rows| on_map(rows.area.offset(at.x, at.y)))
+            }
+            Self::Move { area, to } => on_map(area) + on_map(Area { x: to.x, y: to.y, ..area }),
+            _ => 0,
+        }
+    }
+
     /// Moves the edit with the map, when tiles are added at the left or the bottom.
     pub fn shift(&mut self, dx: i32, dy: i32) {
         match self {
@@ -141,8 +174,16 @@ impl Edit {
         match &mut edit {
             Self::Paint { with, .. } => *with = rewrite(with)?,
             Self::Paste { rows, .. } => {
-                let (read, mut tokens) = (Rows::new(rows.clone())?, Vec::new());
-                read.each(&mut |_, text| rewrite(text).map(|token| tokens.push(token)))?;
+                let read = Rows::new(rows.clone())?;
+                let mut tokens: Vec<String> = Vec::new();
+                // Reading a token is slow, and a large paste repeats itself.
+                let mut last_text = String::new();
+                read.each(&mut |_, text| {
+                    let repeated = tokens.last().filter(|_| text == last_text).cloned();
+                    tokens.push(repeated.map_or_else(|| rewrite(text), Ok)?);
+                    text.clone_into(&mut last_text);
+                    Ok(())
+                })?;
                 *rows = tokens.chunks(read.area.width as usize).map(|row| row.join(" ")).collect();
             }
             Self::Adjust { .. } | Self::Build { .. } => refuse!("a map has no parts with names"),
@@ -151,15 +192,27 @@ impl Edit {
         Ok(edit)
     }
 
-    /// Joins `next` onto this edit if it carries on the same stroke.
-    pub fn absorb(&mut self, next: &Self) -> bool {
+    /// The points of this stroke, if `next` carries it on and can be joined onto it.
+    #[doc(hidden)]
+    pub fn continued_by(&self, next: &Self) -> Option<&[Spot]> {
         if let Self::Paint { shape: Shape::Stroke { points, size }, with } = self
             && let Self::Paint {
                 shape: Shape::Stroke { points: more, size: next_size },
                 with: next_with,
             } = next
-            && (&*size, &*with, points.last()) == (next_size, next_with, more.first())
+            && (size, with, points.last()) == (next_size, next_with, more.first())
             && points.len() + more.len() <= LONGEST_JOINED
+        {
+            return Some(points);
+        }
+        None
+    }
+
+    /// Joins `next` onto this edit if it carries on the same stroke.
+    pub fn absorb(&mut self, next: &Self) -> bool {
+        if self.continued_by(next).is_some()
+            && let Self::Paint { shape: Shape::Stroke { points, .. }, .. } = self
+            && let Self::Paint { shape: Shape::Stroke { points: more, .. }, .. } = next
         {
             points.extend(more.iter().skip(1));
             return true;
@@ -170,28 +223,13 @@ impl Edit {
     /// For an edit that rearranges tiles: each tile of `map` that it sets, in order, with the one
     /// whose old contents it gets, or with none if it is left empty.
     pub fn rearrangement(&self, map: Area) -> Vec<(Spot, Option<Spot>)> {
-        let on_map = |area: &Area| map.overlap(*area).unwrap_or_default();
+        let Some(relocation) = Relocation::of(self, map) else { return Vec::new() };
         let mut changes = Vec::new();
-        match *self {
-            Self::Move { ref area, to } => {
-                changes.extend(on_map(area).spots().map(|spot| (spot, None)));
-                changes.extend(
-                    on_map(area)
-                        .spots()
-                        .map(|spot| (spot.offset(to.x - area.x, to.y - area.y), Some(spot))),
-                );
-            }
-            Self::Mirror { ref area, upside_down } => {
-                let Area { x, y, width, height } = on_map(area);
-                let image = |spot: Spot| match upside_down {
-                    true => Spot::new(spot.x, 2 * y + height - 1 - spot.y),
-                    false => Spot::new(2 * x + width - 1 - spot.x, spot.y),
-                };
-                changes.extend(on_map(area).spots().map(|spot| (image(spot), Some(spot))));
-            }
-            _ => {}
+        if matches!(self, Self::Move { .. }) {
+            changes.extend(relocation.from.spots().map(|spot| (spot, None)));
         }
-        changes.retain(|(spot, _)| map.contains(*spot));
+        let landing = |spot| Some((relocation.destination(spot)?, Some(spot)));
+        changes.extend(relocation.from.spots().filter_map(landing));
         changes
     }
 

@@ -2,7 +2,10 @@
 //! and questions are about its gauges.
 
 use crate::volume::Volume;
-use crate::{Area, Cell, Column, Precision, Result, Row, Spot, Table, Value, number, refuse};
+use crate::{
+    Area, Cell, Column, Edit, Field, Precision, Result, Row, Spot, Table, Value, World, number,
+    refuse,
+};
 use std::ops::Range;
 
 /// The most events in a table that leaves the page.
@@ -54,6 +57,25 @@ pub trait Events {
     fn volume(&self) -> Option<&dyn Volume> {
         None
     }
+
+    /// Whether this edit gives a gauge a meaning, as drawing a wing does for the lift.
+    fn enables(&self, gauge: usize, edit: &Edit) -> bool;
+
+    /// Makes this start's `settings` show the parts that `recorded` edits add or replace.
+    fn show_recorded(&self, recorded: &[(u32, Edit)], settings: &mut Vec<Field>);
+
+    /// If the setting `key` is about a part that one of the `recorded` edits makes, rewrites that
+    /// edit and says so. A refusal changes nothing.
+    fn set_recorded(&self, recorded: &mut [(u32, Edit)], key: &str, value: &str) -> Result<bool>;
+
+    /// A `change` has made this start of `old`. Moves those `recorded` edits that should follow
+    /// the change, and gives notices of what did not.
+    fn carry_over(
+        &self,
+        old: &dyn World,
+        change: &Edit,
+        recorded: &mut [(u32, Edit)],
+    ) -> Vec<String>;
 
     /// Those gauges that mean something here, as a JSON object by id.
     fn readings(&self) -> serde_json::Value {

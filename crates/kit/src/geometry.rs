@@ -64,7 +64,8 @@ impl Area {
     }
 
     pub fn contains(self, spot: Spot) -> bool {
-        self.overlap(Self::of(spot)).is_some()
+        (self.x..self.x.saturating_add(self.width)).contains(&spot.x)
+            && (self.y..self.y.saturating_add(self.height)).contains(&spot.y)
     }
 
     pub fn overlap(self, other: Self) -> Option<Self> {

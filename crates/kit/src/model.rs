@@ -147,6 +147,27 @@ pub trait World: Send + Sync {
     /// later, the ledger records the difference.
     fn apply(&mut self, edit: &Edit) -> Result<()>;
 
+    /// Applies a checked edit of a tick after 0. It is no change of the start, even in a pane whose
+    /// own first tick is still to come. If it carries on the stroke that was applied last, `earlier`
+    /// has that stroke's points, and the result is that of the two joined.
+    #[doc(hidden)]
+    fn apply_recorded(&mut self, edit: &Edit, _earlier: &[Spot]) -> Result<()> {
+        self.apply(edit)
+    }
+
+    /// Refuses what [`World::apply_recorded`] would refuse. Panes that take an edit all together
+    /// or not at all are asked this first.
+    #[doc(hidden)]
+    fn would_accept(&self, edit: &Edit) -> Result<()> {
+        self.snapshot().apply_recorded(edit, &[])
+    }
+
+    /// The [`Edit::work`] of a checked edit in this model.
+    #[doc(hidden)]
+    fn edit_work(&self, edit: &Edit) -> Result<u64> {
+        edit.work(self.area(), 1)
+    }
+
     /// The edit that typing `text` into a tile asks for. A world of [`Events`] has no tiles to type
     /// into or to read, and leaves this and the next three as they are.
     #[doc(hidden)]

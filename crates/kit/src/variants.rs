@@ -144,13 +144,25 @@ impl World for Variants {
             *self = self.family.start(self.lead(), chosen)?;
         } else if let [only] = &mut self.panes[..] {
             only.world.apply(edit)?;
+        } else if self.tick() > 0 {
+            self.apply_recorded(edit, &[])?;
         } else {
-            // On copies, since one method may refuse what the others take.
+            // On copies, since one method may refuse a start that the others take.
             let mut panes = self.panes.clone();
             panes.iter_mut().try_for_each(|pane| pane.world.apply(edit))?;
             self.panes = panes;
         }
         Ok(())
+    }
+
+    fn apply_recorded(&mut self, edit: &Edit, earlier: &[Spot]) -> Result<()> {
+        // The first pane need not be asked: if it refuses, none has changed yet.
+        self.panes[1..].iter().try_for_each(|pane| pane.world.would_accept(edit))?;
+        self.panes.iter_mut().try_for_each(|pane| pane.world.apply_recorded(edit, earlier))
+    }
+
+    fn edit_work(&self, edit: &Edit) -> Result<u64> {
+        self.lead().edit_work(edit)
     }
 
     fn ledger(&self) -> Ledger {

@@ -5,7 +5,7 @@ use crate::{Scenario, Timeline, models};
 use sloshbox_kit::{
     Cell, Column, Precision, Result, Row, Spot, Table, Value, World, events, refuse,
 };
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 const MOST_CELLS: u64 = 2_000_000;
 
@@ -24,6 +24,8 @@ pub fn table(
 /// A history being worked out, which can stop and go on.
 pub(crate) struct Replay {
     world: Box<dyn World>,
+    /// The places of the edits that `world` still lacks at its tick.
+    edits_left: Range<usize>,
     ticks: RangeInclusive<u32>,
     spots: Vec<Spot>,
     precision: Precision,
@@ -53,7 +55,7 @@ impl Replay {
             columns: spots.iter().map(column).collect(),
             rows: Vec::new(),
         };
-        Ok(Self { world, ticks, spots, precision, table })
+        Ok(Self { world, edits_left: 0..0, ticks, spots, precision, table })
     }
 
     pub fn covers(&self, spots: &[Spot]) -> bool {
@@ -63,6 +65,10 @@ impl Replay {
     /// Says whether the table is whole.
     pub fn work(&mut self, scenario: &Scenario, keep_going: &mut dyn FnMut() -> bool) -> bool {
         loop {
+            scenario.make_edits(&mut *self.world, &mut self.edits_left, keep_going, &mut |_, _| {});
+            if !self.edits_left.is_empty() {
+                return false;
+            }
             let tick = self.world.tick();
             if self.ticks.contains(&tick) {
                 let cells = self
@@ -75,7 +81,8 @@ impl Replay {
             if tick >= *self.ticks.end() {
                 return true;
             }
-            scenario.advance(&mut *self.world);
+            self.world.step();
+            self.edits_left = scenario.edits_at(self.world.tick());
             if !keep_going() {
                 return false;
             }

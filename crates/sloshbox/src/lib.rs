@@ -57,6 +57,7 @@ mod link;
 mod models;
 #[cfg(feature = "publish")]
 pub mod publish;
+mod recording;
 mod scenario;
 #[cfg(feature = "study")]
 #[doc(hidden)]

@@ -1,12 +1,9 @@
 use crate::{link, models};
 use sloshbox_kit::diagram::{LINKS, NODES};
-use sloshbox_kit::{Area, Edit, Model, Place, Result, World, refuse};
+use sloshbox_kit::{Area, Controls, Edit, Model, Result, World, refuse};
 use std::sync::Arc;
 
 pub(crate) const LONGEST_TITLE: usize = 200;
-const MOST_EDITS: usize = 20_000;
-/// The most tiles that all of a scenario's edits may visit.
-const MOST_EDIT_WORK: u64 = 300_000_000;
 const LAST_TICK: u64 = 1_000_000;
 /// The most tiles times ticks, so that no link asks for hours of work.
 const MOST_WORK: u64 = 40_000_000_000;
@@ -19,7 +16,8 @@ pub struct Scenario {
     pub(crate) start: Arc<dyn World>,
     /// In order of their ticks, all after 0.
     pub(crate) edits: Vec<(u32, Edit)>,
-    edit_work: u64,
+    /// Their [`World::edit_work`], and that of joining their strokes.
+    pub(crate) edit_work: u64,
     pub(crate) tick: u32,
     pub(crate) selection: Option<Area>,
     pub(crate) notices: Vec<String>,
@@ -96,9 +94,19 @@ impl Scenario {
         }
     }
 
-    /// What the reader ignored or approximated.
+    /// What the reader ignored or approximated, and what became of recorded edits that a changed
+    /// start no longer suits.
     pub fn notices(&self) -> &[String] {
         &self.notices
+    }
+
+    /// The start's tools and settings, with the settings of parts that recorded edits make.
+    pub(crate) fn controls(&self) -> Controls {
+        let mut controls = self.start.controls();
+        if let Some(events) = models::events(self.start()) {
+            events.show_recorded(&self.edits, &mut controls.settings);
+        }
+        controls
     }
 
     /// The last tick that a map of this size may be run to.
@@ -159,79 +167,55 @@ impl Scenario {
         if tick == 0 {
             return self.change_start(&edit);
         }
-        if edit.is_for_start() {
-            refuse!("the map's size and the settings can only be changed at the start");
-        }
-        let map = self.start.area();
-        let work = self.edit_work + work_of(&edit, map)?;
-        if self.edits.len() >= MOST_EDITS || work > MOST_EDIT_WORK {
-            refuse!(
-                "the timeline is full: it holds at most {MOST_EDITS} edits, and fewer large ones"
-            );
-        }
-        self.checked_tick(tick).at("edit")?;
-        self.edit_work = work;
-        let place = self.edits.partition_point(|recorded| recorded.0 <= tick);
-        let previous = place.checked_sub(1).map(|previous| &mut self.edits[previous]);
-        if !previous.is_some_and(|(at, previous)| *at == tick && previous.absorb(&edit)) {
-            self.edits.insert(place, (tick, edit));
-        }
+        let admitted = self.admit(tick, edit)?;
+        self.record(admitted);
         Ok(())
     }
 
-    fn change_start(&mut self, edit: &Edit) -> Result<()> {
-        let mut start = self.start.snapshot();
-        start.apply(edit)?;
-        self.start = start.into();
-        if let Edit::Resize { left, bottom, .. } = *edit {
-            self.edits.iter_mut().for_each(|(_, edit)| edit.shift(left, bottom));
-            self.select(self.selection.map(|area| area.offset(left, bottom)));
-            self.tick = self.tick.min(self.last_tick());
-            let (map, last_tick) = (self.start.area(), self.last_tick());
-            self.retain_edits(&|tick, edit| tick <= last_tick && edit.cost(map).is_ok());
-        }
-        if models::events(self.start()).is_some() {
-            // A setting may have changed the size of the map, or the work of a tick.
-            let (start, last_tick) = (self.start.clone(), self.last_tick());
-            self.retain_edits(&|tick, edit| tick <= last_tick && start.check(edit).is_ok());
-            self.select(self.selection);
-            self.tick = self.tick.min(last_tick);
-        }
-        if let (Edit::Build { part: old, key, value }, Some(diagram)) =
-            (edit, models::diagram(&*self.start.clone()))
+    fn change_start(&mut self, change: &Edit) -> Result<()> {
+        let old = self.start.clone();
+        if let (Edit::Set { key, value }, Some(events)) = (change, models::events(&*old))
+            && events.set_recorded(&mut self.edits, key, value)?
         {
-            for (_, edit) in self.edits.iter_mut().filter(|_| key == "name") {
-                if let (Edit::Adjust { part, .. }, Ok(renamed)) = (edit, diagram.find(value))
-                    && part == old
-                {
-                    *part = diagram.name(renamed).to_owned();
-                }
+            return Ok(());
+        }
+        let mut start = old.snapshot();
+        start.apply(change)?;
+        self.start = start.into();
+
+        let mut old_map = old.area();
+        if let Edit::Resize { left, bottom, .. } = *change {
+            old_map = old_map.offset(left, bottom);
+            self.edits.iter_mut().for_each(|(_, edit)| edit.shift(left, bottom));
+            self.selection = self.selection.map(|area| area.offset(left, bottom));
+        }
+        if let Some(events) = models::events(&*self.start) {
+            self.notices.extend(events.carry_over(&*old, change, &mut self.edits));
+        }
+        if let (Edit::Build { part, key, value }, Some(diagram)) =
+            (change, models::diagram(&*self.start))
+        {
+            if key == "name" {
+                let new_name = diagram.find(value).map_or(part.as_str(), |it| diagram.name(it));
+                rename_part(&mut self.edits, part, new_name);
+            } else if key == "remove" {
+                self.selection = None;
             }
-            // An edit of a part or a property that is gone goes with it.
-            let start = self.start.clone();
-            self.retain_edits(&|_, edit| start.check(edit).is_ok());
-            self.select(self.selection.filter(|_| key != "remove"));
-            self.tick = self.tick.min(self.last_tick());
+        }
+        self.select(self.selection);
+        self.tick = self.tick.min(self.last_tick());
+        // Painting leaves the size and the settings alone, which are all that a check reads.
+        if change.is_for_start() || matches!(change, Edit::Adjust { .. }) {
+            self.record_again(old_map);
         }
         Ok(())
-    }
-
-    pub(crate) fn retain_edits(&mut self, keep: &dyn Fn(u32, &Edit) -> bool) {
-        self.edits.retain(|(tick, edit)| keep(*tick, edit));
-        let map = self.start.area();
-        self.edit_work = self.edits.iter().filter_map(|(_, edit)| work_of(edit, map).ok()).sum();
     }
 
     /// Steps a state of this scenario once, and makes the edits of its new tick.
     pub fn advance(&self, world: &mut dyn World) {
         world.step();
-        let tick = world.tick();
-        let first = self.edits.partition_point(|recorded| recorded.0 < tick);
-        for (_, edit) in self.edits[first..].iter().take_while(|recorded| recorded.0 == tick) {
-            // An edit that a changed start has pushed past a limit is refused whole, alike on
-            // every replay, and moves no mass.
-            world.apply(edit).ok();
-        }
+        let mut edits = self.edits_at(world.tick());
+        self.make_edits(world, &mut edits, &mut || true, &mut |_, _| {});
     }
 
     /// The tick since which a state of this scenario is still, with no edit yet to come.
@@ -240,7 +224,12 @@ impl Scenario {
     }
 }
 
-/// An edit also copies the map, which costs about a hundredth of painting it.
-fn work_of(edit: &Edit, map: Area) -> Result<u64> {
-    Ok(edit.cost(map)? + map.tiles() as u64 / 100)
+fn rename_part(edits: &mut [(u32, Edit)], old_name: &str, new_name: &str) {
+    for (_, edit) in edits {
+        if let Edit::Adjust { part, .. } = edit
+            && part == old_name
+        {
+            *part = new_name.to_owned();
+        }
+    }
 }

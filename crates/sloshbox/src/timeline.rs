@@ -1,5 +1,6 @@
 use crate::Scenario;
-use sloshbox_kit::{Edit, Result, World};
+use sloshbox_kit::{Edit, Problem, Result, World};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// All snapshots together stay under this many bytes.
@@ -8,6 +9,12 @@ const MOST_SNAPSHOTS: usize = 1024;
 /// Ticks between snapshots, until the budget doubles it. On a map of the game's size, ten
 /// cycles then just fit at a spacing of 96.
 const FIRST_SPACING: u32 = 12;
+/// A tick's edits are made without a pause if they are at most so many, and at most this much
+/// [`World::edit_work`]: about a millisecond's worth.
+const MOST_EDITS_AT_ONCE: usize = 8;
+const MOST_WORK_AT_ONCE: u64 = 100_000;
+/// Refusals are told until so many notices are waiting to be read.
+const MOST_NOTICES: usize = 8;
 
 /// A scenario at any tick. Going back restores a snapshot and replays from there.
 pub struct Timeline {
@@ -16,6 +23,16 @@ pub struct Timeline {
     /// In order of their ticks, each with that tick's edits made.
     snapshots: Vec<Box<dyn World>>,
     spacing: u32,
+    /// The tick after `world`'s, if work on it has paused.
+    unfinished: Option<Unfinished>,
+    /// The places of the recorded edits that a replay has refused, rising. Each is told once.
+    refused: Vec<usize>,
+}
+
+/// A state that has stepped, but still lacks some of its tick's edits. Nobody gets to see it.
+struct Unfinished {
+    world: Box<dyn World>,
+    edits_left: Range<usize>,
 }
 
 impl Timeline {
@@ -26,6 +43,8 @@ impl Timeline {
             scenario,
             snapshots: Vec::new(),
             spacing: FIRST_SPACING,
+            unfinished: None,
+            refused: Vec::new(),
         }
     }
 
@@ -42,18 +61,15 @@ impl Timeline {
         Ok(())
     }
 
-    /// Moves towards `tick`, asking after each step whether to go on. Says whether it arrived.
+    /// Moves towards `tick`, asking after each step, and between costly edits, whether to go on.
+    /// Says whether it arrived.
     pub(crate) fn seek_while(&mut self, tick: u32, keep_going: &mut dyn FnMut() -> bool) -> bool {
         let nearest = self.nearest_before(tick);
         if !std::ptr::addr_eq(nearest, &*self.world) {
             self.world = nearest.snapshot();
+            self.unfinished = None;
         }
-        while self.world.tick() < tick {
-            self.step();
-            if !keep_going() {
-                break;
-            }
-        }
+        while self.world.tick() < tick && self.step_while(keep_going) {}
         self.world.tick() == tick
     }
 
@@ -65,8 +81,58 @@ impl Timeline {
         if (kept.tick()..=tick).contains(&self.world.tick()) { &*self.world } else { kept }
     }
 
-    pub(crate) fn step(&mut self) {
-        self.scenario.advance(&mut *self.world);
+    /// Works on the next tick, and says whether `keep_going` still allows more. If it stops
+    /// partway, [`Timeline::world`] is still at the tick before.
+    pub(crate) fn step_while(&mut self, keep_going: &mut dyn FnMut() -> bool) -> bool {
+        let edits = self.scenario.edits_at(self.world.tick() + 1);
+        if self.unfinished.is_none() && self.needs_pauses(edits.clone()) {
+            let mut world = self.world.snapshot();
+            world.step();
+            self.unfinished = Some(Unfinished { world, edits_left: edits.clone() });
+        }
+        let mut refusals = Vec::new();
+        let on_refusal = &mut |place, problem| refusals.push((place, problem));
+        if let Some(Unfinished { world, edits_left }) = &mut self.unfinished {
+            self.scenario.make_edits(&mut **world, edits_left, keep_going, on_refusal);
+        } else {
+            self.world.step();
+            self.scenario.make_edits(&mut *self.world, &mut { edits }, &mut || true, on_refusal);
+        }
+        for (place, problem) in refusals {
+            self.tell_of_refusal(place, &problem);
+        }
+        if let Some(finished) = self.unfinished.take_if(|it| it.edits_left.is_empty()) {
+            self.world = finished.world;
+        }
+        if self.unfinished.is_some() {
+            return false;
+        }
+        self.keep_snapshot();
+        keep_going()
+    }
+
+    /// Pausing takes a copy of the state, which a few small edits are not worth.
+    fn needs_pauses(&self, places: Range<usize>) -> bool {
+        let edits = &self.scenario.edits[places];
+        let work = |(_, edit): &(u32, Edit)| self.scenario.start.edit_work(edit).unwrap_or(0);
+        edits.len() > MOST_EDITS_AT_ONCE
+            || edits.len() > 1 && edits.iter().map(work).sum::<u64>() > MOST_WORK_AT_ONCE
+    }
+
+    fn tell_of_refusal(&mut self, place: usize, problem: &Problem) {
+        if self.refused.last().is_some_and(|&told| told >= place) {
+            return;
+        }
+        self.refused.push(place);
+        if self.scenario.notices.len() < MOST_NOTICES {
+            let (tick, edit) = &self.scenario.edits[place];
+            let summary = edit.summary();
+            let notice = format!("The edit at tick {tick} ({summary}) has no effect: {problem}.");
+            self.scenario.notices.push(notice);
+        }
+    }
+
+    fn keep_snapshot(&mut self) {
         let tick = self.world.tick();
         if tick.is_multiple_of(self.spacing)
             && self.snapshots.last().is_none_or(|last| last.tick() < tick)
@@ -81,12 +147,32 @@ impl Timeline {
 
     /// Records an edit at the current tick and makes it.
     pub fn edit_now(&mut self, edit: &Edit) -> Result<()> {
-        let (tick, mut scenario) = (self.world.tick(), self.scenario.clone());
-        scenario.edit(tick, edit)?;
-        self.world.apply(edit)?;
-        self.scenario = scenario;
-        self.snapshots.retain(|snapshot| snapshot.tick() < tick);
+        let tick = self.world.tick();
+        if tick == 0 {
+            self.scenario.edit(0, edit)?;
+            *self = Self::new(self.scenario.clone());
+            return Ok(());
+        }
+        let admitted = self.scenario.admit(tick, self.scenario.start.check(edit)?)?;
+        let earlier = self.scenario.stroke_before(&admitted);
+        if !earlier.is_empty() && self.refused.contains(&admitted.place) {
+            // The stroke that this carries on was never made, so only a replay of both will do.
+            let mut scenario = self.scenario.clone();
+            scenario.record(admitted);
+            self.replace(scenario);
+            return self.seek(tick);
+        }
+        self.world.apply_recorded(&admitted.edit, earlier)?;
+        self.forget_from(tick, admitted.place);
+        self.scenario.record(admitted);
         Ok(())
+    }
+
+    /// Drops what is known of `tick` and later ones, and of the edits from `place` on.
+    fn forget_from(&mut self, tick: u32, place: usize) {
+        self.snapshots.retain(|snapshot| snapshot.tick() < tick);
+        self.refused.retain(|&refused| refused < place);
+        self.unfinished = None;
     }
 
     /// Changes to another scenario, and keeps the states that the two have in common.
@@ -101,7 +187,7 @@ impl Timeline {
             [old, new].iter().filter_map(|edits| edits.get(shared)).map(|edit| edit.0).min();
         self.scenario = scenario;
         if let Some(tick) = parting {
-            self.snapshots.retain(|snapshot| snapshot.tick() < tick);
+            self.forget_from(tick, shared);
             if self.world.tick() >= tick {
                 self.world = self.nearest_before(tick - 1).snapshot();
             }

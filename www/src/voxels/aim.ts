@@ -15,7 +15,7 @@ export type Cube = [number, number, number];
 export type Span = [Cube, Cube];
 
 /** The most layers that a tool can work on at once. The others work on one cube. */
-export const LAYERS = { dig: 8, wall: 8, short: 1, bars: 8, pour: 8 };
+export const LAYERS = { dig: 8, wall: 8, roof: 8, short: 1, bars: 8, pour: 8 };
 
 /** Of the map, in x, y and z. */
 export const size = signal<Cube>([1, 1, 1]);

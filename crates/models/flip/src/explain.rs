@@ -209,7 +209,7 @@ pub fn reasons(
         };
         reasons.push(assumed("Inlets and drains", what, why.into()));
     }
-    let inside = liquid.particles.iter().filter(|particle| particle.spot() == spot).count();
+    let inside = liquid.particles_in(spot).count();
     if inside > 0 {
         let why = "A full tile has four on average, so its mass jumps as they cross its sides.";
         reasons.push(assumed(

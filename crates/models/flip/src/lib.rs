@@ -7,6 +7,7 @@
 mod constants;
 mod dam_break;
 mod draw;
+mod edit;
 mod explain;
 mod grid;
 mod inlets;
@@ -16,6 +17,7 @@ mod project;
 mod solver;
 mod terrain;
 mod tick;
+mod tile_index;
 mod transfer;
 
 pub use liquid::Flip;

@@ -7,7 +7,8 @@ use sloshbox_grid::{
 };
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::{
-    Area, Choice, Controls, Experiment, Precision, Reason, Result, Row, Spot, StateHasher, refuse,
+    Area, Choice, Controls, Experiment, Precision, Reason, Relocation, Result, Row, Spot,
+    StateHasher, refuse,
 };
 
 /// A full map of this many tiles has a million particles.
@@ -15,6 +16,7 @@ const MOST_TILES: usize = 512 * 512;
 
 impl Method for Flip {
     const PARAMETERS: &[&Parameter] = &[&LIQUID, &TILE, &GRAVITY, &SMOOTHING, &COURANT];
+    const PAINTING_SLOWNESS: u64 = 4;
 
     fn empty(area: Area, _: &Settings) -> Result<Self> {
         if area.tiles() > MOST_TILES {
@@ -49,9 +51,20 @@ impl Method for Flip {
         (fitted, change)
     }
 
-    fn put(&mut self, changes: &Changes, context: Context) -> Result<()> {
+    fn put(&mut self, changes: &Changes, context: Context) {
         self.paint(changes, context);
-        Ok(())
+    }
+
+    fn relocate(&mut self, relocation: &Relocation, context: Context) {
+        self.relocate_tiles(relocation, context);
+    }
+
+    fn prepare(&mut self) {
+        self.clear_up();
+    }
+
+    fn splash_work(&self, points: &[Spot], size: i32) -> u64 {
+        points.windows(2).map(|ends| self.splashed_area(ends, size).tiles() as u64).sum()
     }
 
     fn splash(&mut self, points: &[Spot], size: i32, context: Context) {
@@ -60,7 +73,7 @@ impl Method for Flip {
 
     /// Particles never come quite to rest, so only a dry map is still.
     fn step(&mut self, context: Context, books: &mut Books, path: Path) -> bool {
-        let is_dry = self.particles.is_empty() && self.nozzles.is_empty();
+        let is_dry = self.particles.len() == self.removed && self.nozzles.is_empty();
         if !is_dry {
             self.tick(context, books, path, &mut |_| {});
         }
@@ -72,13 +85,26 @@ impl Method for Flip {
         if self.terrain.is_solid(tile) {
             return Tile::solid(self.terrain.solids[tile]);
         }
-        let contents = self.tally().iter().map(|(liquid, kg)| (*liquid, kg[tile]));
-        Tile { contents: contents.filter(|part| part.1 > 0.0).collect(), fixture: None }
+        let mut contents: Vec<(Material, f32)> = Vec::new();
+        for particle in self.particles_in(spot) {
+            match contents.binary_search_by_key(&particle.liquid, |&(liquid, _)| liquid) {
+                Ok(at) => contents[at].1 += particle.kg,
+                Err(at) => contents.insert(at, (particle.liquid, particle.kg)),
+            }
+        }
+        contents.retain(|&(_, kg)| kg > 0.0);
+        Tile { contents, fixture: None }
+    }
+
+    fn weigh(&self, spot: Spot, totals: &mut Totals) {
+        for particle in self.particles_in(spot) {
+            totals[usize::from(particle.liquid.0)] += f64::from(particle.kg);
+        }
     }
 
     fn totals(&self, area: Area) -> Totals {
         let mut totals = [0.0; 256];
-        for particle in &self.particles {
+        for particle in self.present() {
             let Spot { x, y } = particle.spot();
             if (area.x..area.x + area.width).contains(&x)
                 && (area.y..area.y + area.height).contains(&y)
@@ -97,7 +123,7 @@ impl Method for Flip {
     }
 
     fn hash(&self, hasher: &mut StateHasher) {
-        for particle in &self.particles {
+        for particle in self.present() {
             let numbers = particle.at.into_iter().chain(particle.velocity).chain([particle.kg]);
             // Adding zero turns -0 into 0.
             numbers.for_each(|number| hasher.word((number + 0.0).to_bits()));

@@ -75,6 +75,8 @@ pub struct Terrain {
     /// A solid, or `Material::EMPTY`.
     pub solids: Vec<Material>,
     pub is_drain: Vec<bool>,
+    /// The fields below are up to date with those above.
+    pub is_surveyed: bool,
     pub surroundings: Vec<Surroundings>,
     /// Each open tile's place in `rooms`.
     pub room_of: Vec<u32>,
@@ -82,14 +84,22 @@ pub struct Terrain {
 }
 
 impl Terrain {
-    pub fn new(layout: Layout, solids: Vec<Material>, is_drain: Vec<bool>) -> Self {
-        let (surroundings, room_of) =
-            (vec![Surroundings::default(); layout.size()], vec![u32::MAX; layout.size()]);
-        let mut terrain =
-            Self { layout, solids, is_drain, surroundings, room_of, rooms: Vec::new() };
-        terrain.survey();
-        terrain.find_rooms();
-        terrain
+    pub fn all_wall(layout: Layout) -> Self {
+        Self {
+            layout,
+            solids: vec![Material::WALL; layout.size()],
+            is_drain: vec![false; layout.size()],
+            is_surveyed: false,
+            surroundings: vec![Surroundings::default(); layout.size()],
+            room_of: vec![u32::MAX; layout.size()],
+            rooms: Vec::new(),
+        }
+    }
+
+    pub fn survey(&mut self) {
+        self.find_surroundings();
+        self.find_rooms();
+        self.is_surveyed = true;
     }
 
     #[inline(always)]
@@ -98,7 +108,7 @@ impl Terrain {
     }
 
     /// The distance to the nearest obstacle, by a sweep from each end.
-    fn survey(&mut self) {
+    fn find_surroundings(&mut self) {
         let (layout, stride) = (self.layout, self.layout.stride as isize);
         let is_obstacle = |tile| self.is_solid(tile) || self.is_drain[tile];
         let mut distance: Vec<u8> =
@@ -130,9 +140,13 @@ impl Terrain {
     }
 
     fn find_rooms(&mut self) {
+        self.room_of.fill(u32::MAX);
+        self.rooms.clear();
+        let mut waiting = Vec::new();
         for first in self.layout.inside() {
-            let (number, mut room, mut waiting) =
-                (self.rooms.len() as u32, Room::default(), vec![first]);
+            let number = self.rooms.len() as u32;
+            let mut room = Room::default();
+            waiting.push(first);
             while let Some(tile) = waiting.pop() {
                 if !self.is_solid(tile) && self.room_of[tile] == u32::MAX {
                     self.room_of[tile] = number;

@@ -36,12 +36,12 @@ impl Flip {
         path: Path,
         watch: &mut dyn FnMut(Solved),
     ) {
+        self.clear_up();
         let constants = Constants::of(context.settings);
         let steps = self.steps(constants);
         let (length, kept) = (TICK / steps as f32, 1.0 - constants.smoothing / steps as f32);
-        let Self { terrain, particles, pressure, fastest, nozzles, scratch } = self;
+        let Self { terrain, particles, pressure, fastest, nozzles, scratch, .. } = self;
         let grid = &mut scratch.grid;
-        scratch.tally.take();
         grid.fit(terrain.layout);
         if path == Path::Tuned && context.tick.is_multiple_of(TICKS_BETWEEN_SORTS) {
             transfer::sort(particles, terrain);
@@ -69,7 +69,7 @@ impl Flip {
                 has_drained = true;
             });
             if has_drained {
-                particles.retain(|particle| particle.volume >= 0.0);
+                particles.retain(|particle| !particle.is_removed());
             }
             nozzles
                 .iter_mut()

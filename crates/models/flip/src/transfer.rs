@@ -95,7 +95,7 @@ pub fn to_grid(particles: &[Particle], terrain: &Terrain, grid: &mut Grid) {
 }
 
 /// Each particle keeps the share `kept` of its velocity, adds what the grid hands back, and
-/// moves. One that meets a drain is given to `drained`, and marked by a negative volume.
+/// moves. One that meets a drain is given to `drained`, and marked as removed.
 pub fn to_particles(
     particles: &mut [Particle],
     terrain: &Terrain,
@@ -117,7 +117,7 @@ pub fn to_particles(
             particle.at = [x, y];
         } else if terrain.march(&mut particle.at, &mut particle.velocity, [dx, dy]) {
             drained(particle);
-            particle.volume = -1.0;
+            particle.mark_removed();
         }
     }
 }

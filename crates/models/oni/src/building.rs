@@ -59,10 +59,16 @@ pub enum Pump {
 pub enum Door {
     Closed,
     Open,
-    /// Closed from tick 0 for so many seconds, then open for so many, and so on.
+    /// Closed for so many seconds, then open for so many, and so on.
     Timer {
         closed: u32,
         open: u32,
+        /// How many ticks into its round it is at tick 0.
+        head_start: u32,
+    },
+    /// Only in a token: the tile's own door, [`Door::swung`].
+    ByHand {
+        closes: bool,
     },
 }
 
@@ -108,7 +114,24 @@ impl Door {
         match self {
             Self::Closed => true,
             Self::Open => false,
-            Self::Timer { closed, open } => tick / TICKS_PER_SECOND % (closed + open) < closed,
+            Self::Timer { closed, open, head_start } => {
+                (tick + head_start) / TICKS_PER_SECOND % (closed + open) < closed
+            }
+            Self::ByHand { closes } => closes,
+        }
+    }
+
+    /// The door, opened or closed by hand at `tick`. A timer skips to the beginning of that part
+    /// of its round, and runs on from there.
+    pub fn swung(self, closes: bool, tick: u32) -> Self {
+        match self {
+            Self::Timer { closed, open, .. } => {
+                let round = (closed + open) * TICKS_PER_SECOND;
+                let wanted = if closes { 0 } else { closed * TICKS_PER_SECOND };
+                Self::Timer { closed, open, head_start: (wanted + round - tick % round) % round }
+            }
+            _ if closes => Self::Closed,
+            _ => Self::Open,
         }
     }
 }

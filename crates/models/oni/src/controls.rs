@@ -85,7 +85,8 @@ fn brushes(world: &Oni) -> Vec<Brush> {
             "Kind",
             &[("pump", "Liquid"), ("minipump", "Mini"), ("gaspump", "Gas")],
         ),
-        Field::one_of("line", "Line", &LINES),
+        // A new pump is on the line of a new outlet.
+        Field { value: "A".into(), ..Field::one_of("line", "Line", &LINES) },
         Field::one_of("outlet", "Line", &LINES[1..]),
     ];
     let brush = |(n, &row)| Brush { advanced: n >= 5, ..Brush::new(row, &fields) };

@@ -1,27 +1,125 @@
 //! Painting, resizing and settings.
 
 use crate::books::Cause;
-use crate::building::{Building, Fixture, Machine};
+use crate::building::{Building, Door, Fixture, Machine};
+use crate::relocate::relocate;
 use crate::settings::Property;
 use crate::token::{self, Token};
-use crate::world::Oni;
+use crate::world::{Oni, Scratch};
 use sloshbox_elements::Element;
 use sloshbox_kit::text::quote;
-use sloshbox_kit::{Edit, Result, Spot, map, refuse};
+use sloshbox_kit::{Edit, Relocation, Result, Spot, map, refuse};
 
 const MOST_MACHINES: usize = 4096;
 
+/// Whether an edit changes the start, or a scene that is under way. The tick cannot tell, since in
+/// a comparison ONI is still at tick 0 when the other methods have begun.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    Start,
+    Running,
+}
+
+/// All that one tile holds.
+#[derive(Clone, Copy)]
+pub struct Contents {
+    pub element: Element,
+    pub kg: f32,
+    pub building: Option<Building>,
+}
+
+impl Contents {
+    pub const EMPTY: Self = Self { element: Element::VACUUM, kg: 0.0, building: None };
+
+    pub fn of(world: &Oni, tile: usize) -> Self {
+        let (element, kg) = world.grid.contents(tile);
+        Self { element, kg, building: world.building(tile) }
+    }
+
+    fn has_machine(self) -> bool {
+        matches!(self.building, Some(Building::Machine(_)))
+    }
+}
+
 pub fn check(world: &Oni, edit: &Edit) -> Result<Edit> {
     edit.cost(world.grid.area)?;
-    // The scene's own liquid is left unnamed, so that the edit follows a swap.
     edit.with_tokens(&|text| {
-        Ok(Token::read(text, &world.settings)?.write(Some(world.settings.liquid)))
+        let token = Token::read(text, &world.settings)?;
+        // The scene's own liquid is left unnamed, so that the edit follows a swap.
+        let plain = token.write(Some(world.settings.liquid));
+        // A map writes an empty tile with a building as the building alone. Painted, that would
+        // keep what the tile holds.
+        let empties_tile = token.matter.is_some_and(|(element, _)| element == Element::VACUUM);
+        let is_paint = matches!(edit, Edit::Paint { .. });
+        Ok(if is_paint && empties_tile && token.building.flatten().is_some() {
+            format!("0+{plain}")
+        } else {
+            plain
+        })
     })
 }
 
-pub fn applied(world: &Oni, edit: &Edit) -> Result<Oni> {
-    edit.cost(world.grid.area)?;
-    let mut next = world.clone();
+/// Applies an edit in place, or refuses it and changes nothing. A stroke carries on from the
+/// `earlier` points.
+pub fn apply(world: &mut Oni, edit: &Edit, earlier: &[Spot], stage: Stage) -> Result<()> {
+    let map = world.grid.area;
+    edit.cost(map)?;
+    match edit {
+        Edit::Resize { left, right, bottom, top } => {
+            let (width, height) = (map.width + left + right, map.height + bottom + top);
+            let area = map::checked_size(width.into(), height.into())?;
+            let mut next = Oni::empty(area, world.settings.clone());
+            for spot in map.offset(*left, *bottom).overlap(area).unwrap_or_default().spots() {
+                let old = world.grid.tile(spot.offset(-left, -bottom));
+                paint(&mut next, spot, Token::of_tile(world, old))?;
+            }
+            next.open_books();
+            *world = next;
+            return Ok(());
+        }
+        Edit::Set { key, value } => set(world, key, value)?,
+        Edit::Adjust { .. } | Edit::Build { .. } => return check(world, edit).map(drop),
+        _ => {
+            match Relocation::of(edit, map) {
+                Some(relocation) => relocate(world, &relocation),
+                None => {
+                    for (tile, contents) in plan(world, edit, earlier, stage)? {
+                        book(world, tile, contents);
+                        put(world, tile, contents);
+                    }
+                }
+            }
+            world.recipe = None;
+        }
+    }
+    world.quiet_since = world.tick;
+    // The tuned path must look at everything again.
+    world.scratch = Scratch::default();
+    if stage == Stage::Start {
+        world.open_books();
+    }
+    Ok(())
+}
+
+/// The tiles that a paint or a paste sets, each once, with what they will hold.
+pub fn plan(
+    world: &Oni,
+    edit: &Edit,
+    earlier: &[Spot],
+    stage: Stage,
+) -> Result<Vec<(usize, Contents)>> {
+    let map = world.grid.area;
+    let mut planned = Vec::new();
+    let mut machines = world.machines.len();
+    let mut add = |spot, token| {
+        let tile = world.grid.tile(spot);
+        let old = Contents::of(world, tile);
+        if let Some(new) = painted_over(old, token, world.tick, stage) {
+            machines = machines_after(machines, old, new)?;
+            planned.push((tile, new));
+        }
+        Ok(())
+    };
     match edit {
         Edit::Paint { shape, with } => {
             let token = Token::read(with, &world.settings)?;
@@ -33,61 +131,33 @@ pub fn applied(world: &Oni, edit: &Edit) -> Result<Oni> {
                     world.machine_slot(tile).is_ok(),
                 )
             };
-            let mut spots = shape.spots(world.grid.area, &|a, b| kind(a) == kind(b));
+            let mut spots = shape.spots_after(earlier, map, &|a, b| kind(a) == kind(b));
             // A machine is never put into a wall, but a stroke may cross one.
             if let (None, Some(Some(Building::Machine(machine)))) = (token.matter, token.building)
                 && !matches!(machine, Machine::Door(_))
             {
                 let first = spots.first().copied();
                 spots.retain(|&spot| {
-                    !kind(spot).0.is_solid() || kind(spot).0 == Element::CLOSED_DOOR
+                    let element = world.grid.element(world.grid.tile(spot));
+                    !element.is_solid() || element == Element::CLOSED_DOOR
                 });
-                if let (Some(first), true) = (first, spots.is_empty()) {
+                if let Some(first) = first.filter(|_| spots.is_empty() && earlier.is_empty()) {
                     refuse!(
                         "tile {} is a wall, and a building cannot stand inside one; erase it first",
-                        first.label(world.grid.area)
+                        first.label(map)
                     );
                 }
             }
-            spots.into_iter().try_for_each(|spot| paint(&mut next, spot, token))?;
+            spots.into_iter().try_for_each(|spot| add(spot, token))?;
         }
         Edit::Paste { at, rows } => map::Rows::new(rows.clone())?.each(&mut |spot, text| {
-            let (spot, token) = (spot.offset(at.x, at.y), Token::read(text, &world.settings)?);
-            if world.grid.area.contains(spot) {
-                paint(&mut next, spot, token.whole())
-            } else {
-                Ok(())
-            }
+            let spot = spot.offset(at.x, at.y);
+            let token = Token::read(text, &world.settings)?;
+            if map.contains(spot) { add(spot, token.whole()) } else { Ok(()) }
         })?,
-        Edit::Move { .. } | Edit::Mirror { .. } => {
-            for (spot, source) in edit.rearrangement(world.grid.area) {
-                paint(
-                    &mut next,
-                    spot,
-                    source.map_or(Token::EMPTY, |source| {
-                        Token::of_tile(world, world.grid.tile(source))
-                    }),
-                )?;
-            }
-        }
-        Edit::Resize { left, right, bottom, top } => {
-            let area = world.grid.area;
-            let (width, height) = (area.width + left + right, area.height + bottom + top);
-            next = Oni::empty(map::checked_size(width.into(), height.into())?, next.settings);
-            let kept = area.offset(*left, *bottom).overlap(next.grid.area).unwrap_or_default();
-            for spot in kept.spots() {
-                let old = world.grid.tile(spot.offset(-left, -bottom));
-                paint(&mut next, spot, Token::of_tile(world, old))?;
-            }
-        }
-        Edit::Set { key, value } => set(&mut next, key, value)?,
-        Edit::Adjust { .. } | Edit::Build { .. } => return check(world, edit).map(|_| next),
+        _ => {}
     }
-    (next.quiet_since, next.recipe) = (next.tick, None);
-    if next.tick == 0 {
-        next.open_books();
-    }
-    Ok(next)
+    Ok(planned)
 }
 
 /// A typed mass keeps the tile's element. Any other token is taken as it is.
@@ -103,42 +173,73 @@ pub fn typed(world: &Oni, spot: Spot, text: &str) -> Edit {
     }
 }
 
-/// Puts a token in a tile. What the token sets wins over what the tile had.
+/// Puts a token in a tile of a start that is being read.
 pub fn paint(world: &mut Oni, spot: Spot, token: Token) -> Result<()> {
     let tile = world.grid.tile(spot);
-    let old = (world.grid.element(tile), world.grid.kg(tile));
-    let (mut element, mut kg) = token.matter.unwrap_or(old);
-    let mut building = token.building.unwrap_or(world.building(tile));
+    let old = Contents::of(world, tile);
+    if let Some(new) = painted_over(old, token, world.tick, Stage::Start) {
+        machines_after(world.machines.len(), old, new)?;
+        put(world, tile, new);
+    }
+    Ok(())
+}
+
+/// What the token sets wins over what the tile had. `None` if the token has no effect there.
+fn painted_over(old: Contents, token: Token, tick: u32, stage: Stage) -> Option<Contents> {
+    let (mut element, mut kg) = token.matter.unwrap_or((old.element, old.kg));
+    let mut building = token.building.unwrap_or(old.building);
     if element == Element::CLOSED_DOOR {
         element = Element::VACUUM;
     }
     if building.is_some_and(|building| token::misfit(element, building).is_some()) {
         match token.matter {
             Some(_) => building = None,
-            None if building == Some(Building::Fixture(Fixture::Natural)) => return Ok(()),
+            None if building == Some(Building::Fixture(Fixture::Natural)) => return None,
             None => (element, kg) = (Element::VACUUM, 0.0),
         }
     }
-    // A door that is closed on something pushes it out in the next tick; one drawn at the start
-    // simply takes its place.
-    if let Some(Building::Machine(Machine::Door(door))) = building
-        && door.is_closed_at(world.tick)
-        && (element == Element::VACUUM || world.tick == 0 && token.matter.is_none())
-    {
-        (element, kg) = (Element::CLOSED_DOOR, 0.0);
+    if let Some(Building::Machine(Machine::Door(door))) = &mut building {
+        if let Door::ByHand { closes } = *door {
+            let old_door = match old.building {
+                Some(Building::Machine(Machine::Door(door))) => door,
+                _ => Door::Open,
+            };
+            *door = old_door.swung(closes, tick);
+        }
+        // A door that is closed on something pushes it out in the next tick; one drawn at the
+        // start simply takes its place.
+        let takes_its_place = stage == Stage::Start && token.matter.is_none();
+        if door.is_closed_at(tick) && (element == Element::VACUUM || takes_its_place) {
+            (element, kg) = (Element::CLOSED_DOOR, 0.0);
+        }
     }
-    world.damage.retain(|damaged| damaged.0 != tile);
-    if world.tick > 0 {
-        let kept = if element == old.0 { kg.min(old.1) } else { 0.0 };
-        world.books.record(old.0, Cause::Erased, f64::from(kept) - f64::from(old.1));
-        world.books.record(element, Cause::Painted, f64::from(kg) - f64::from(kept));
+    Some(Contents { element, kg, building })
+}
+
+/// The number of machines once a tile has changed, if that is within the limit.
+fn machines_after(machines: usize, old: Contents, new: Contents) -> Result<usize> {
+    let machines = machines + usize::from(new.has_machine()) - usize::from(old.has_machine());
+    if machines > MOST_MACHINES {
+        refuse!("a scene can hold at most {MOST_MACHINES} machines");
+    }
+    Ok(machines)
+}
+
+/// Tells the ledger what a tile is about to lose and gain.
+pub fn book(world: &mut Oni, tile: usize, new: Contents) {
+    let (old_element, old_kg) = world.grid.contents(tile);
+    let kept = f64::from(if new.element == old_element { new.kg.min(old_kg) } else { 0.0 });
+    world.books.record(old_element, Cause::Erased, kept - f64::from(old_kg));
+    world.books.record(new.element, Cause::Painted, f64::from(new.kg) - kept);
+}
+
+/// Replaces all of a tile. Its damage goes with the old wall.
+pub fn put(world: &mut Oni, tile: usize, Contents { element, kg, building }: Contents) {
+    if let Ok(slot) = world.damage_slot(tile) {
+        world.damage.remove(slot);
     }
     world.grid.set(tile, element, kg);
     world.peak_kg = world.peak_kg.max(kg);
-    build(world, tile, building)
-}
-
-fn build(world: &mut Oni, tile: usize, building: Option<Building>) -> Result<()> {
     let slot = world.machine_slot(tile);
     if let Ok(slot) = slot {
         world.machines.remove(slot);
@@ -147,15 +248,11 @@ fn build(world: &mut Oni, tile: usize, building: Option<Building>) -> Result<()>
         None => Fixture::None,
         Some(Building::Fixture(fixture)) => fixture,
         Some(Building::Machine(machine)) => {
-            if world.machines.len() == MOST_MACHINES {
-                refuse!("a scene can hold at most {MOST_MACHINES} machines");
-            }
             world.machines.insert(slot.unwrap_or_else(|free| free), (tile, machine));
             Fixture::None
         }
     };
     world.grid.set_fixture(tile, fixture);
-    Ok(())
 }
 
 fn set(world: &mut Oni, key: &str, value: &str) -> Result<()> {
@@ -179,8 +276,9 @@ fn swap_liquid(world: &mut Oni, new: Element) {
     let old = std::mem::replace(&mut world.settings.liquid, new);
     let in_machines = world.machines.iter_mut().filter_map(|(_, machine)| machine.element_mut());
     for element in world.grid.live.element.iter_mut().chain(in_machines) {
-        if *element == old {
+        if *element == old && new != old {
             *element = new;
+            world.recipe = None;
         }
     }
 }

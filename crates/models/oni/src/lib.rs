@@ -13,6 +13,7 @@ mod grid;
 #[cfg(feature = "import")]
 mod import;
 mod recipe;
+mod relocate;
 mod rules;
 mod scenes;
 mod settings;

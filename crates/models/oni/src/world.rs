@@ -1,5 +1,6 @@
 use crate::books::{Books, Cause};
 use crate::building::{Building, Fixture, Machine};
+use crate::edit::Stage;
 use crate::grid::{Grid, Planes, Side};
 use crate::rules::Path;
 use crate::settings::Settings;
@@ -107,6 +108,11 @@ impl Oni {
     /// Where the tile's machine is in `machines`, or where it would go.
     pub fn machine_slot(&self, tile: usize) -> Result<usize, usize> {
         self.machines.binary_search_by_key(&tile, |machine| machine.0)
+    }
+
+    /// Where the tile is in `damage`, or where it would go.
+    pub fn damage_slot(&self, tile: usize) -> Result<usize, usize> {
+        self.damage.binary_search_by_key(&tile, |damaged| damaged.0)
     }
 
     /// Every rule calls this for a tile that it changes, or would under another draw or tick.
@@ -262,8 +268,17 @@ impl World for Oni {
     }
 
     fn apply(&mut self, edit: &Edit) -> Result<()> {
-        *self = edit::applied(self, edit)?;
-        Ok(())
+        let stage = if self.tick == 0 { Stage::Start } else { Stage::Running };
+        edit::apply(self, edit, &[], stage)
+    }
+
+    fn apply_recorded(&mut self, edit: &Edit, earlier: &[Spot]) -> Result<()> {
+        edit::apply(self, edit, earlier, Stage::Running)
+    }
+
+    fn would_accept(&self, edit: &Edit) -> Result<()> {
+        edit.cost(self.grid.area)?;
+        edit::plan(self, edit, &[], Stage::Running).map(drop)
     }
 
     fn typed(&self, spot: Spot, text: &str) -> Edit {

@@ -2,7 +2,7 @@
 
 use crate::file::{MOST_OBSTACLES, MOST_REGIONS, RATES};
 use crate::obstacle::{Obstacle, Scenery};
-use crate::plan::{Crowd, Plan, read_naca};
+use crate::plan::{Crowd, Plan, read_angle, read_naca};
 use crate::space::{Region, Vector, vector};
 use sloshbox_kit::number::within;
 use sloshbox_kit::text::quote;
@@ -16,9 +16,22 @@ pub enum Tool {
     Spray(Crowd),
     Erase,
     Wall,
-    Wing(u32),
+    /// With an `angle`, in degrees, the stroke gives only its place and its chord.
+    Wing {
+        naca: u32,
+        angle: Option<f64>,
+    },
     Emitter(Crowd, f64),
     Sink,
+}
+
+/// What a dab did to a plan's obstacles.
+pub enum Rebuilt {
+    Nothing,
+    /// One was added at the end, or the last was made longer.
+    Last,
+    /// Any may differ from these, which were there before.
+    From(Vec<Obstacle>),
 }
 
 /// What one stretch of a stroke covers, or a rectangle.
@@ -33,6 +46,11 @@ impl Dab {
     pub fn covers(&self, at: Vector) -> bool {
         self.bounds.contains(at)
             && self.line.is_none_or(|(ends, radius)| at.distance_to(ends) <= radius)
+    }
+
+    /// If not, an eraser leaves every obstacle as it is.
+    pub fn is_near_obstacles(&self, scenery: &Scenery, diameter: f64) -> bool {
+        scenery.outlines.iter().any(|it| it.bounds.grown(diameter).overlap(self.bounds).is_some())
     }
 }
 
@@ -53,7 +71,10 @@ impl Tool {
             (".", _) => Self::Erase,
             ("#", _) => Self::Wall,
             (_, "spray") => Self::Spray(crowd()?),
-            (_, "wing") => Self::Wing(read_naca(parts.get(1).unwrap_or(&"0012"))?),
+            (_, "wing") => Self::Wing {
+                naca: read_naca(parts.get(1).unwrap_or(&"0012"))?,
+                angle: part(2).strip_prefix("angle=").map(read_angle).transpose()?,
+            },
             (_, "emitter") => Self::Emitter(crowd()?, within(part(4), "rate", RATES, &["/s"])?),
             (_, "sink") => Self::Sink,
             _ => refuse!(
@@ -87,14 +108,25 @@ pub fn dabs(shape: &Shape, plan: &Plan) -> Result<Vec<Dab>> {
 
 impl Plan {
     /// The brush's work on obstacles, emitters and sinks.
-    pub fn paint(&mut self, tool: Tool, dab: Dab, scenery: &Scenery) -> Result<()> {
+    pub fn paint(&mut self, tool: Tool, dab: Dab, scenery: &Scenery) -> Result<Rebuilt> {
         let region = self.space.whole().overlap(dab.bounds);
+        let count = self.obstacles.len();
+        let mut rebuilt = Rebuilt::Nothing;
         match (tool, dab.line) {
             (Tool::Spray(_), _) => {}
-            (Tool::Erase, _) => self.erase(dab, scenery),
+            (Tool::Erase, _) => {
+                self.erase_regions(dab);
+                if dab.is_near_obstacles(scenery, self.space.diameter) {
+                    let kept = self.obstacles_left_by(dab, scenery);
+                    rebuilt = Rebuilt::From(std::mem::replace(&mut self.obstacles, kept));
+                }
+            }
             (Tool::Wall, Some(([from, to], _))) => match self.obstacles.last_mut() {
                 Some(Obstacle::Line(points)) if points.last() == Some(&from) => {
-                    points.extend((to != from).then_some(to))
+                    if to != from {
+                        points.push(to);
+                        rebuilt = Rebuilt::Last;
+                    }
                 }
                 _ if to == from => self.obstacles.push(Obstacle::Line(vec![from])),
                 _ => self.obstacles.push(Obstacle::Line(vec![from, to])),
@@ -106,19 +138,21 @@ impl Plan {
                         .into(),
                 )
             })),
-            (Tool::Wing(naca), Some(([a, b], _)))
+            (Tool::Wing { naca, angle }, Some(([a, b], _)))
                 if (b - a).length() >= SHORTEST_CHORD * self.space.diameter =>
             {
                 let [nose, tail] = if a[0] <= b[0] { [a, b] } else { [b, a] };
                 let along = tail - nose;
-                let angle =
+                let drawn_angle =
                     (-10.0 * libm::atan2(along[1], along[0]).to_degrees()).round() / 10.0 + 0.0;
+                let angle = angle.unwrap_or(drawn_angle);
+                rebuilt = Rebuilt::From(self.obstacles.clone());
                 let wing =
                     Obstacle::Wing { at: nose + along * 0.25, chord: along.length(), angle, naca };
                 self.obstacles.retain(|it| !it.is_wing());
                 self.obstacles.insert(0, wing);
             }
-            (Tool::Wing(_), _) => refuse!(
+            (Tool::Wing { .. }, _) => refuse!(
                 "drag from the wing's nose to its tail, over at least {SHORTEST_CHORD} diameters"
             ),
             (Tool::Emitter(crowd, rate), None) => {
@@ -134,11 +168,15 @@ impl Plan {
                 "a scene holds at most {MOST_REGIONS} emitters, {MOST_REGIONS} sinks and {MOST_OBSTACLES} obstacles"
             );
         }
-        Ok(())
+        Ok(match rebuilt {
+            Rebuilt::From(old) if old == self.obstacles => Rebuilt::Nothing,
+            Rebuilt::Nothing if self.obstacles.len() > count => Rebuilt::Last,
+            rebuilt => rebuilt,
+        })
     }
 
     /// A line loses the stretches that are touched. Anything else goes whole.
-    fn erase(&mut self, dab: Dab, scenery: &Scenery) {
+    fn obstacles_left_by(&self, dab: Dab, scenery: &Scenery) -> Vec<Obstacle> {
         let is_touched = |&[a, b]: &[Vector; 2]| {
             let steps = ((b - a).length() / self.space.diameter).ceil().max(1.0);
             Region::around(&[a, b]).grown(self.space.diameter).overlap(dab.bounds).is_some()
@@ -159,7 +197,11 @@ impl Plan {
                 _ => kept.push(obstacle.clone()),
             }
         }
-        self.obstacles = kept;
+        kept
+    }
+
+    fn erase_regions(&mut self, dab: Dab) {
+        let middle = dab.bounds.point(0.5, 0.5);
         let stays =
             |region: &Region| !region.contains(middle) && !dab.covers(region.point(0.5, 0.5));
         self.emitters.retain(|emitter| stays(&emitter.0.region));

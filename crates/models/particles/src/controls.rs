@@ -16,16 +16,27 @@ const TOOLS: [BrushRow; 6] = [
     ("erase", "Erase", Some('e'), ".", "Drag to remove discs, obstacles, emitters and sinks"),
 ];
 
+pub fn wing_fields(angle: f64, naca: u32) -> [Field; 2] {
+    [
+        Field::slider("angle", "Wing angle", angle, [-30.0, 30.0, 1.0], "°")
+            .about("A positive angle lifts the nose"),
+        Field::new("naca", "NACA", &format!("{naca:04}"), Input::Text).about(
+            "The camber in % of the chord, its place in tenths, and two digits of thickness in %",
+        ),
+    ]
+}
+
+pub fn inflow_field(speed: f64) -> Field {
+    Field::number("inflow", "Inflow", &whole_text(speed), "/s")
+        .about("The first emitter's speed to the right")
+}
+
 pub fn describe(gas: &Gas) -> Controls {
     let (plan, mut settings) = (&*gas.plan, Vec::new());
     let number = |key, label, value: f64, unit| Field::number(key, label, &whole_text(value), unit);
     if let Some(&Obstacle::Wing { angle, naca, .. }) = plan.obstacles.iter().find(|it| it.is_wing())
     {
-        settings.extend([
-            Field::slider("angle", "Wing angle", angle, [-30.0, 30.0, 1.0], "°").about("A positive angle lifts the nose"),
-            Field::new("naca", "NACA", &format!("{naca:04}"), Input::Text)
-                .about("The camber in % of the chord, its place in tenths, and two digits of thickness in %"),
-        ]);
+        settings.extend(wing_fields(angle, naca));
     }
     settings.extend(plan.fills.first().map(|(crowd, count)| {
         let fraction = *count as f64 * plan.space.disc_area() / crowd.region.area();
@@ -38,10 +49,7 @@ pub fn describe(gas: &Gas) -> Controls {
         )
         .about("The share of the first fill that its discs cover")
     }));
-    settings.extend(plan.emitters.first().map(|(crowd, _)| {
-        number("inflow", "Inflow", crowd.velocity[0], "/s")
-            .about("The first emitter's speed to the right")
-    }));
+    settings.extend(plan.emitters.first().map(|(crowd, _)| inflow_field(crowd.velocity[0])));
     let ([weakest, strongest], [shortest, longest]) = (BOND_STRENGTHS, BOND_LENGTHS);
     settings.extend([
         Field::slider("bonds", "Bond strength", plan.bond_strength, [weakest, strongest, 5.0], "")

@@ -3,6 +3,7 @@
 use crate::TICKS_PER_SECOND;
 use crate::buckets::Buckets;
 use crate::gas::{Cause, Gas};
+use crate::obstacle::Post;
 use crate::plan::{Crowd, MOST_DISCS};
 use crate::space::{Region, Vector, vector};
 use sloshbox_kit::{Result, chance, refuse};
@@ -56,7 +57,11 @@ impl Room {
     }
 
     pub fn of_obstacles(gas: &Gas, region: Region, coming: usize) -> Self {
-        let (space, posts) = (gas.plan.space, &gas.scenery.posts);
+        Self::of_posts(gas, &gas.scenery.posts, region, coming)
+    }
+
+    pub fn of_posts(gas: &Gas, posts: &[Post], region: Region, coming: usize) -> Self {
+        let space = gas.plan.space;
         let buckets = Buckets::new(space, region, space.diameter, posts.len() + coming);
         let mut room = Self { buckets, standing: Vec::new() };
         posts

@@ -73,6 +73,8 @@ pub struct Gas {
     pub bonds: Vec<[u32; 2]>,
     /// The force on each obstacle, averaged over about a second.
     pub loads: Vec<Vector>,
+    /// An edit has removed every disc that an obstacle overlaps, and none has moved since.
+    pub is_clear_of_obstacles: bool,
     pub averages: Averages,
     pub tally: Tally,
     /// A speed that counts as fast in this scene, for colours and tails.
@@ -93,6 +95,7 @@ impl Gas {
             next_id: 0,
             bonds: Vec::new(),
             loads: vec![Vector::default(); plan.obstacles.len()],
+            is_clear_of_obstacles: false,
             averages: Averages::new(&plan.space),
             tally: Tally { ran: TICK, ..Tally::default() },
             brisk: 0.0,
@@ -119,6 +122,7 @@ impl Gas {
 
     /// `watch` sees each collision. If it says to stop, the state is left as it is at that moment.
     pub fn advance(&mut self, readably: bool, watch: &mut impl FnMut(&Hit) -> bool) {
+        self.is_clear_of_obstacles = false;
         let Some(flown) = flight::fly(self, readably, watch) else { return };
         self.tick += 1;
         let weight = |ticks: u32| 1.0 / f64::from(ticks.min(TICKS_PER_SECOND));
@@ -144,10 +148,15 @@ impl Gas {
     }
 
     pub fn remove(&mut self, cause: Cause, goes: impl Fn(&Disc) -> bool) {
-        let (mut places, mut kept) = (Vec::with_capacity(self.discs.len()), 0);
+        // Bonds name discs by their places, which are about to change.
+        let has_bonds = !self.bonds.is_empty();
+        let mut places = Vec::with_capacity(if has_bonds { self.discs.len() } else { 0 });
+        let mut kept = 0;
         self.discs.retain(|disc| {
             let stays = !goes(disc);
-            places.push(stays.then_some(kept));
+            if has_bonds {
+                places.push(stays.then_some(kept));
+            }
             kept += u32::from(stays);
             self.books[cause as usize] -= if stays { 0.0 } else { disc.mass };
             stays

@@ -19,6 +19,7 @@ mod gauges;
 mod maxwell;
 mod obstacle;
 mod plan;
+mod recorded;
 mod space;
 mod world;
 

@@ -59,6 +59,28 @@ impl Obstacle {
         matches!(self, Self::Wing { .. })
     }
 
+    /// Whether it lies within the box, to a diameter.
+    pub fn fits(&self, space: &Space) -> bool {
+        let room = space.whole().grown(space.diameter);
+        self.outline().into_iter().all(|point| room.contains(point))
+    }
+
+    /// Follows a box that has been squeezed along one axis to this share of its length. A wing or a
+    /// car keeps its shape, and also its size if there is room.
+    pub fn squeeze(&mut self, axis: usize, share: f64, space: &Space) {
+        match self {
+            Self::Wing { at, .. } | Self::Car { at, .. } => at[axis] *= share,
+            Self::Polygon(points) | Self::Line(points) => {
+                points.iter_mut().for_each(|point| point[axis] *= share)
+            }
+        }
+        if !self.fits(space)
+            && let Self::Wing { chord: size, .. } | Self::Car { length: size, .. } = self
+        {
+            *size *= share;
+        }
+    }
+
     fn outline(&self) -> Vec<Vector> {
         match self {
             &Self::Wing { at, chord, angle, naca } => {
@@ -95,6 +117,7 @@ fn naca_section(digits: u32) -> Vec<Vector> {
     (0..=2 * STATIONS).map(point).collect()
 }
 
+#[derive(Clone)]
 pub struct Outline {
     pub points: Vec<Vector>,
     pub bounds: Region,
@@ -135,33 +158,59 @@ impl Outline {
 }
 
 /// The obstacles as the discs meet them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scenery {
     pub outlines: Vec<Outline>,
+    /// In the order of their obstacles.
     pub posts: Vec<Post>,
+    /// The squares that hold a post. A line drawn over and over must not crowd one bucket.
+    taken: BTreeSet<[i64; 2]>,
+    /// For each outline: its length and those of all before it, in diameters.
+    lengths: Vec<f64>,
+}
+
+/// A square is an eighth of a diameter wide.
+fn square_of(at: Vector, space: &Space) -> [i64; 2] {
+    at.0.map(|along| (8.0 * along / space.diameter) as i64)
 }
 
 impl Scenery {
     pub fn new(obstacles: &[Obstacle], space: &Space) -> Result<Self> {
-        let (mut scenery, mut taken, mut length) = (Self::default(), BTreeSet::new(), 0.0);
-        for (n, obstacle) in (0..).zip(obstacles) {
-            let points = obstacle.outline();
-            let is_solid = !matches!(obstacle, Obstacle::Line(_));
-            let outline = Outline { bounds: Region::around(&points), points, is_solid };
-            length += outline.length() / space.diameter + SPACING;
-            if length > SPACING * MOST_POSTS as f64 {
-                refuse!("the obstacles need more than the limit of {MOST_POSTS} immobile discs");
-            }
-            for at in outline.chain(SPACING * space.diameter) {
-                // A line drawn over and over must not crowd one bucket.
-                let place = at.0.map(|along| (8.0 * along / space.diameter) as i64);
-                if space.whole().contains(at) && taken.insert(place) {
-                    scenery.posts.push(Post { at, obstacle: n });
-                }
-            }
-            scenery.outlines.push(outline);
-        }
+        let mut scenery = Self::default();
+        obstacles.iter().try_for_each(|obstacle| scenery.push(obstacle, space))?;
         Ok(scenery)
+    }
+
+    /// The length of all outlines with one more, if the limit allows it. Both are in diameters.
+    pub fn length_with(&self, more: f64) -> Option<f64> {
+        let length = self.lengths.last().unwrap_or(&0.0) + (more + SPACING);
+        (length <= SPACING * MOST_POSTS as f64).then_some(length)
+    }
+
+    pub fn push(&mut self, obstacle: &Obstacle, space: &Space) -> Result<()> {
+        let points = obstacle.outline();
+        let is_solid = !matches!(obstacle, Obstacle::Line(_));
+        let outline = Outline { bounds: Region::around(&points), points, is_solid };
+        let Some(length) = self.length_with(outline.length() / space.diameter) else {
+            refuse!("the obstacles need more than the limit of {MOST_POSTS} immobile discs");
+        };
+        for at in outline.chain(SPACING * space.diameter) {
+            if space.whole().contains(at) && self.taken.insert(square_of(at, space)) {
+                self.posts.push(Post { at, obstacle: self.outlines.len() as u32 });
+            }
+        }
+        self.outlines.push(outline);
+        self.lengths.push(length);
+        Ok(())
+    }
+
+    /// Keeps the first so many obstacles.
+    pub fn truncate(&mut self, obstacles: usize, space: &Space) {
+        while let Some(post) = self.posts.pop_if(|post| post.obstacle as usize >= obstacles) {
+            self.taken.remove(&square_of(post.at, space));
+        }
+        self.outlines.truncate(obstacles);
+        self.lengths.truncate(obstacles);
     }
 
     /// The obstacle that has this point inside it.

@@ -153,7 +153,8 @@ impl Plan {
         Ok(())
     }
 
-    /// Regions stretch with the box, so that a tunnel's sink stays at its end.
+    /// Regions stretch with the box, so that a tunnel's sink stays at its end. Obstacles stay
+    /// where they are, unless the box would then cut one off.
     fn resize(&mut self, axis: usize, length: f64) {
         let crowds = self
             .fills
@@ -165,7 +166,13 @@ impl Plan {
                 end[axis] = end[axis] / self.space.size[axis] * length;
             }
         }
+        let old = self.space;
         self.space.size[axis] = length;
+        if self.obstacles.iter().any(|it| it.fits(&old) && !it.fits(&self.space)) {
+            for obstacle in &mut self.obstacles {
+                obstacle.squeeze(axis, length / old.size[axis], &self.space);
+            }
+        }
     }
 
     /// The middle of a tile.

@@ -1,3 +1,4 @@
+use crate::brush::Tool;
 use crate::flight::most_events;
 use crate::gas::{Disc, Gas};
 use crate::gauges::GAUGES;
@@ -7,9 +8,10 @@ use serde_json::{Value, json};
 use sloshbox_kit::events::{Events, Gauge};
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::number::brief;
+use sloshbox_kit::text::count;
 use sloshbox_kit::{
-    Area, Controls, Edit, Experiment, Explanation, Ledger, Precision, Result, Spot, StateHasher,
-    Study, Table, World,
+    Area, Controls, Edit, Experiment, Explanation, Field, Ledger, Precision, Result, Shape, Spot,
+    StateHasher, Study, Table, World,
 };
 use std::ops::Range;
 
@@ -83,8 +85,17 @@ impl World for Gas {
     }
 
     fn apply(&mut self, edit: &Edit) -> Result<()> {
-        *self = self.edited(edit)?;
-        Ok(())
+        self.edit(edit)
+    }
+
+    fn would_accept(&self, edit: &Edit) -> Result<()> {
+        let (tool, dabs) = self.brushwork(&self.checked(edit)?)?;
+        if self.is_within_limits(tool, &dabs) { Ok(()) } else { self.clone().edit(edit) }
+    }
+
+    fn edit_work(&self, edit: &Edit) -> Result<u64> {
+        let (tool, dabs) = self.brushwork(edit)?;
+        Ok(self.painting_work(tool, &dabs))
     }
 
     fn ledger(&self) -> Ledger {
@@ -111,6 +122,12 @@ impl World for Gas {
                 "{cause}: {} discs found no room, and were not made.",
                 tally.blocked
             ));
+        }
+        let space = self.plan.space;
+        let bounds = self.scenery.outlines.iter().map(|it| it.bounds.grown(space.diameter));
+        let outside = bounds.filter(|&bounds| space.whole().overlap(bounds).is_none()).count();
+        if outside > 0 {
+            cautions.push(format!("The box leaves {} outside.", count(outside, "obstacle")));
         }
         cautions
     }
@@ -179,6 +196,40 @@ impl Events for Gas {
         let room = self.plan.space.whole().area() / self.plan.space.disc_area();
         let discs = (self.discs.len() as f64).max(emitted.min(0.2 * room)) as usize;
         100 + 15 * (discs.min(MOST_DISCS) + self.scenery.posts.len()) as u64
+    }
+
+    fn enables(&self, gauge: usize, edit: &Edit) -> bool {
+        let is_rectangle = matches!(edit, Edit::Paint { shape: Shape::Rectangle(_), .. });
+        match (GAUGES[gauge].id, self.tool_of(edit)) {
+            ("lift" | "drag" | "leaks", Some(Tool::Wing { .. })) => true,
+            ("lift" | "drag", Some(Tool::Wall)) => true,
+            // A line has no inside to leak into.
+            ("leaks", Some(Tool::Wall)) => is_rectangle,
+            _ => false,
+        }
+    }
+
+    fn show_recorded(&self, recorded: &[(u32, Edit)], settings: &mut Vec<Field>) {
+        self.show_drawn(recorded, settings);
+    }
+
+    fn set_recorded(&self, recorded: &mut [(u32, Edit)], key: &str, value: &str) -> Result<bool> {
+        self.set_drawn(recorded, key, value)
+    }
+
+    fn carry_over(&self, old: &dyn World, _: &Edit, recorded: &mut [(u32, Edit)]) -> Vec<String> {
+        if old.area() == self.area() {
+            return Vec::new();
+        }
+        self.keep_drawn_inside(old.area(), recorded);
+        let is_cut = |stroke: &&Edit| {
+            stroke.cost(old.area()).is_ok()
+                && stroke.tiles_on(self.area()) < stroke.tiles_on(old.area())
+        };
+        match self.plan.strokes.iter().filter(is_cut).count() {
+            0 => Vec::new(),
+            cut => vec![format!("The box now cuts off {} of the start.", count(cut, "stroke"))],
+        }
     }
 }
 

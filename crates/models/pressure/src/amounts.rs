@@ -28,6 +28,13 @@ pub struct Pressure {
 pub struct Plane {
     pub material: Material,
     pub litres: Vec<f32>,
+    /// A tile that held some when it was last looked for. The next search starts there.
+    last_seen: usize,
+}
+
+/// See [`Pressure::index`].
+pub fn index_in(stride: usize, spot: Spot) -> usize {
+    ((spot.y + 1) * stride as i32 + spot.x) as usize
 }
 
 /// `litres` of `material` in kg.
@@ -45,7 +52,7 @@ impl Pressure {
 
     /// `spot` may be one tile off the map, except diagonally.
     pub(crate) fn index(&self, spot: Spot) -> usize {
-        ((spot.y + 1) * self.stride as i32 + spot.x) as usize
+        index_in(self.stride, spot)
     }
 
     /// Every tile of the map, and the closed ones between its rows.
@@ -93,10 +100,21 @@ impl Pressure {
     /// Adds the plane if there is none.
     pub(crate) fn litres_mut(&mut self, material: Material) -> &mut [f32] {
         let at = self.find(material).unwrap_or_else(|at| {
-            self.planes.insert(at, Plane { material, litres: vec![0.0; self.open.len()] });
+            let litres = vec![0.0; self.open.len()];
+            self.planes.insert(at, Plane { material, litres, last_seen: 0 });
             at
         });
         &mut self.planes[at].litres
+    }
+
+    /// A liquid that is all gone would keep the tuned path from running.
+    pub(crate) fn drop_empty_planes(&mut self) {
+        self.planes.retain_mut(|plane| {
+            let mut tiles = (plane.last_seen..plane.litres.len()).chain(0..plane.last_seen);
+            let found = tiles.find(|&tile| plane.litres[tile] > 0.0);
+            plane.last_seen = found.unwrap_or(0);
+            found.is_some()
+        });
     }
 
     /// The solid that closes a tile, by filling half of it with whatever other solids are there.

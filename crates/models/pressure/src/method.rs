@@ -1,4 +1,4 @@
-use crate::amounts::{MOST_MATERIALS, Pressure, kg_of};
+use crate::amounts::{MOST_MATERIALS, Plane, Pressure, index_in, kg_of};
 use crate::constants::{COMPRESSION, Constants, DIFFUSION, FULL, SHARE, VELOCITY};
 use crate::{draw, explain};
 use sloshbox_grid::settings::{LIQUID, Parameter, REACTIONS, Settings, TILE};
@@ -7,8 +7,8 @@ use sloshbox_grid::{
 };
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::{
-    Area, Choice, Clamp, Controls, Legend, Precision, Reason, Result, Row, Spot, StateHasher,
-    refuse,
+    Area, Choice, Clamp, Controls, Legend, Precision, Reason, Relocation, Result, Row, Spot,
+    StateHasher, refuse,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +70,7 @@ impl Pressure {
 impl Method for Pressure {
     const PARAMETERS: &[&Parameter] =
         &[&LIQUID, &COMPRESSION, &SHARE, &DIFFUSION, &VELOCITY, &REACTIONS, &TILE];
+    const PAINTING_SLOWNESS: u64 = 2;
 
     fn empty(area: Area, settings: &Settings) -> Result<Self> {
         let mut grid = Self::new(area);
@@ -86,7 +87,7 @@ impl Method for Pressure {
         }
     }
 
-    fn put(&mut self, changes: &Changes, context: Context) -> Result<()> {
+    fn would_accept(&self, changes: &Changes, context: Context) -> Result<()> {
         let mut is_needed = [false; 256];
         let painted = changes.tiles().flat_map(|(_, tile)| tile.contents.iter().map(|part| part.0));
         let present = self
@@ -100,6 +101,10 @@ impl Method for Pressure {
         if is_needed.iter().filter(|&&is_needed| is_needed).count() > MOST_MATERIALS {
             refuse!("the pressure grid holds at most {MOST_MATERIALS} materials in a scene");
         }
+        Ok(())
+    }
+
+    fn put(&mut self, changes: &Changes, _: Context) {
         for (spot, tile) in changes.tiles() {
             let index = self.index(spot);
             self.planes.iter_mut().for_each(|plane| plane.litres[index] = 0.0);
@@ -113,9 +118,24 @@ impl Method for Pressure {
             }
             self.open_or_close(index);
         }
-        // A liquid that is all gone would keep the tuned path from running.
-        self.planes.retain(|plane| plane.litres.iter().any(|&litres| litres > 0.0));
-        Ok(())
+        self.drop_empty_planes();
+    }
+
+    fn relocate(&mut self, relocation: &Relocation, _: Context) {
+        let stride = self.stride;
+        let index = |spot| index_in(stride, spot);
+        for plane in &mut self.planes {
+            relocation.apply(&mut plane.litres, &index, 0.0);
+        }
+        relocation.apply(&mut self.is_wall, &index, false);
+        relocation.apply(&mut self.open, &index, u32::MAX);
+        if !self.velocity.is_empty() {
+            for tile in relocation.from.spots().map(index) {
+                self.velocity[tile] = relocation.turned(self.velocity[tile]);
+            }
+            relocation.apply(&mut self.velocity, &index, [0.0; 2]);
+        }
+        self.drop_empty_planes();
     }
 
     fn step(&mut self, context: Context, books: &mut Books, path: Path) -> bool {
@@ -144,6 +164,12 @@ impl Method for Pressure {
             totals[usize::from(plane.material.0)] = kg_of(plane.material, litres);
         }
         totals
+    }
+
+    fn weigh(&self, spot: Spot, totals: &mut Totals) {
+        for Plane { material, litres, .. } in &self.planes {
+            totals[usize::from(material.0)] += kg_of(*material, litres[self.index(spot)].into());
+        }
     }
 
     /// Each tile's sum rounds by up to half a unit in the last place. The errors mostly cancel,

@@ -4,7 +4,8 @@ use sloshbox_grid::settings::{LIQUID, Parameter, REACTIONS, SEED, Settings, TILE
 use sloshbox_grid::{Books, Changes, Context, Material, Method, Path, Tile, Totals, controls};
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::{
-    Area, Choice, Clamp, Controls, Legend, Precision, Reason, Result, Row, Spot, StateHasher,
+    Area, Choice, Clamp, Controls, Legend, Precision, Reason, Relocation, Result, Row, Spot,
+    StateHasher,
 };
 
 fn unit(material: Material) -> Tile {
@@ -14,6 +15,7 @@ fn unit(material: Material) -> Tile {
 
 impl Method for Sand {
     const PARAMETERS: &[&Parameter] = &[&LIQUID, &REACTIONS, &SEED, &TILE];
+    const PAINTING_SLOWNESS: u64 = 1;
 
     fn empty(area: Area, _: &Settings) -> Result<Self> {
         Ok(Self::new(area))
@@ -30,9 +32,18 @@ impl Method for Sand {
         (fitted, differs.then_some(phrase))
     }
 
-    fn put(&mut self, changes: &Changes, context: Context) -> Result<()> {
+    fn put(&mut self, changes: &Changes, context: Context) {
         changes.tiles().for_each(|(spot, tile)| self.replace(spot, tile.main(), context.tick));
-        Ok(())
+    }
+
+    fn relocate(&mut self, relocation: &Relocation, context: Context) {
+        let taken: Vec<_> = relocation.from.spots().map(|spot| self.material(spot)).collect();
+        relocation.from.spots().for_each(|spot| self.replace(spot, Material::EMPTY, context.tick));
+        for (spot, material) in relocation.from.spots().zip(taken) {
+            if let Some(destination) = relocation.destination(spot) {
+                self.replace(destination, material, context.tick);
+            }
+        }
     }
 
     fn step(&mut self, context: Context, books: &mut Books, path: Path) -> bool {
@@ -54,6 +65,11 @@ impl Method for Sand {
             *total = f64::from(units) * f64::from(material.full_kg());
         }
         totals
+    }
+
+    fn weigh(&self, spot: Spot, totals: &mut Totals) {
+        let material = self.material(spot);
+        totals[usize::from(material.0)] += f64::from(material.full_kg());
     }
 
     fn bytes(&self) -> usize {

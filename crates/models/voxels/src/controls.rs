@@ -7,25 +7,27 @@ use sloshbox_kit::{Brush, BrushRow, Choice, Controls, Field};
 
 /// A token is what the tool puts.
 #[rustfmt::skip]
-const TOOLS: [BrushRow; 8] = [
+const TOOLS: [BrushRow; 9] = [
     ("spring", "Spring", Some('p'), "water source:{units}", "Click the ground to place a source of water"),
     ("volcano", "Lava", Some('o'), "lava source:{units}", "Click the ground to place a source of lava"),
     ("dig", "Dig", Some('e'), "air", "Click or drag to dig, or to remove a source"),
-    ("wall", "Build", Some('w'), "wall", "Click or drag to build full cubes, which stop flow"),
+    ("wall", "Build", Some('w'), "dam", "Click or drag to build a wall that reaches down to the ground, and stops flow"),
+    ("roof", "Roof", None, "wall", "Click or drag to build full cubes with nothing under them, as a roof or a bridge"),
     ("short", "Short", None, "short", "Short cubes: flow runs over them, with half the room"),
     ("bars", "Bars", None, "fortification", "Fortifications: flow runs through them"),
     ("wheel", "Wheel", None, "wheel", "A water wheel: its power is the supply that passes its cube"),
     ("pour", "Pour", None, "water", "Click or drag to fill cubes with water that has no source"),
 ];
 
+pub fn supply_field(supply: u16) -> Field {
+    Field::number("supply", "Supply", &supply.to_string(), "units")
+        .about("Of the first source, in each cycle")
+}
+
 pub fn describe(valley: &Valley) -> Controls {
     let plan = &*valley.plan;
     let number = |key, label, value: u32, unit| Field::number(key, label, &value.to_string(), unit);
-    let supply = plan.sources.first().map(|it| {
-        number("supply", "Supply", it.supply.into(), "units")
-            .about("Of the first source, in each cycle")
-    });
-    let mut settings: Vec<_> = supply.into_iter().collect();
+    let mut settings = Vec::from_iter(plan.sources.first().map(|it| supply_field(it.supply)));
     settings.extend([
         Field::slider("evaporation", "Evaporation", plan.evaporation, [0.0, 0.1, 0.005], "")
             .about("The odds that a cube which is not active loses a unit in a cycle"),

@@ -14,6 +14,23 @@ const MOST_EDIT_VOLUME: u64 = 300_000;
 /// The one key of an [`Edit::Adjust`], whose part is a cube or a box of them.
 const PUT: &str = "put";
 
+pub fn read_put(edit: &Edit) -> Result<(Span, Thing)> {
+    match edit {
+        Edit::Adjust { part, key, value } if names::fold(key) == PUT => {
+            Ok((read_span(part)?, Thing::read(value)?))
+        }
+        _ => refuse!(
+            "an edit of voxels is {{\"adjust\": \"x, y, z\", \"key\": \"{PUT}\", \"value\": \"rock\"}}"
+        ),
+    }
+}
+
+pub fn write_put(span: Span, thing: Thing) -> Edit {
+    let [low, high] = [span.low, span.high].map(|[x, y, z]| format!("{x}, {y}, {z}"));
+    let part = if low == high { low } else { format!("{low} to {high}") };
+    Edit::Adjust { part, key: PUT.into(), value: thing.to_string() }
+}
+
 impl Valley {
     pub fn set_block(&mut self, cube: Cube, block: Block) {
         if self.terrain.block(cube) == Block::Wheel {
@@ -43,27 +60,60 @@ impl Valley {
         }
     }
 
-    /// If it is refused, the state may be left half changed.
-    pub fn put(&mut self, span: Span, thing: Thing) -> Result<()> {
-        let Some(span) = span.within(self.terrain.size) else { return Ok(()) };
-        let (full, corner) = (self.plan.full, Cube::new(span.low));
-        self.busy_until = self.tick;
+    /// Refuses what cannot be put in a span that is on the map.
+    pub fn check_put(&self, span: Span, thing: Thing) -> Result<()> {
+        let corner = Cube::new(span.low);
         match thing {
             Thing::Block(Block::Wheel)
                 if self.wheels.len() as u64 + span.volume() > MOST_WHEELS as u64 =>
             {
                 refuse!("a scene holds at most {MOST_WHEELS} wheels")
             }
-            Thing::Block(block) => {
-                self.remove_sources(span);
-                for cube in span.cubes() {
-                    self.set_block(cube, block);
-                    let floor = self.floor(cube);
-                    self.displace(cube, if block.is_full() { 0 } else { full - floor });
-                    self.flood.get(cube).is_some().then(|| self.flood.stir(cube).floor = floor);
-                }
-                if !self.flood.all().is_empty() {
-                    self.mend(&span.cubes().collect::<Vec<_>>());
+            Thing::Source(..) if span.volume() > 1 => refuse!("a source is one cube"),
+            Thing::Source(..) if self.terrain.block(corner).is_full() => {
+                let [x, _, z] = span.low;
+                refuse!(
+                    "{corner} is inside rock; the ground there ends under y = {}",
+                    self.terrain.ground(x, z, LARGEST[1])
+                )
+            }
+            Thing::Source(..)
+                if self.sources.len() == MOST_SOURCES && self.source_at(corner).is_none() =>
+            {
+                refuse!("a scene holds at most {MOST_SOURCES} sources")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn build(&mut self, span: Span, block: Block) {
+        self.remove_sources(span);
+        for cube in span.cubes() {
+            self.set_block(cube, block);
+            let floor = self.floor(cube);
+            self.displace(cube, if block.is_full() { 0 } else { self.plan.full - floor });
+            if self.flood.get(cube).is_some() {
+                self.flood.stir(cube).floor = floor;
+            }
+        }
+        if !self.flood.all().is_empty() {
+            self.mend(&span.cubes().collect::<Vec<_>>());
+        }
+    }
+
+    /// A refusal changes nothing.
+    pub fn put(&mut self, span: Span, thing: Thing) -> Result<()> {
+        let Some(span) = span.within(self.terrain.size) else { return Ok(()) };
+        self.check_put(span, thing)?;
+        self.busy_until = self.tick;
+        match thing {
+            Thing::Block(block) => self.build(span, block),
+            Thing::Dam => {
+                let top = span.high[1];
+                let base = Span::between(span.low, [span.high[0], span.low[1], span.high[2]]);
+                for [x, y, z] in base.cubes().map(Cube::xyz) {
+                    let foot = self.terrain.ground(x, z, y).min(y);
+                    self.build(Span::between([x, foot, z], [x, top, z]), Block::Wall);
                 }
             }
             Thing::Pool(flow) => {
@@ -83,24 +133,16 @@ impl Valley {
                     }
                 }
             }
-            Thing::Source(..) if span.volume() > 1 => refuse!("a source is one cube"),
-            Thing::Source(..) if self.terrain.block(corner).is_full() => {
-                let [x, _, z] = span.low;
-                refuse!(
-                    "{corner} is inside rock; the ground there ends under y = {}",
-                    self.terrain.ground(x, z, LARGEST[1])
-                )
-            }
             Thing::Source(flow, supply) => {
+                let corner = Cube::new(span.low);
                 self.remove_sources(span);
-                if self.sources.len() == MOST_SOURCES {
-                    refuse!("a scene holds at most {MOST_SOURCES} sources");
-                }
                 if self.flood.get(corner).is_some_and(|wet| wet.flow != flow) {
                     self.displace(corner, 0);
                     self.mend(&[corner]);
                 }
-                self.flood.get(corner).is_none().then(|| self.moisten(corner, flow, None));
+                if self.flood.get(corner).is_none() {
+                    self.moisten(corner, flow, None);
+                }
                 let wet = self.flood.stir(corner);
                 (wet.is_source, wet.parent) = (true, None);
                 self.pass_root_down(corner);
@@ -110,15 +152,15 @@ impl Valley {
         Ok(())
     }
 
-    fn read_put(&self, edit: &Edit) -> Result<(Span, Thing)> {
-        match edit {
-            Edit::Adjust { part, key, value } if names::fold(key) == PUT => {
-                Ok((on_map(read_span(part)?, self.terrain.size)?, Thing::read(value)?))
-            }
-            _ => refuse!(
-                "an edit of voxels is {{\"adjust\": \"x, y, z\", \"key\": \"{PUT}\", \"value\": \"rock\"}}"
-            ),
+    /// The part of an edit's span that is on the map, and what it puts there.
+    pub fn read_put(&self, edit: &Edit) -> Result<(Span, Thing)> {
+        let (span, thing) = read_put(edit)?;
+        let span = on_map(span, self.terrain.size)?;
+        let volume = thing.volume_in(span);
+        if volume > MOST_EDIT_VOLUME {
+            refuse!("an edit changes at most {MOST_EDIT_VOLUME} cubes, not {volume}");
         }
+        Ok((span, thing))
     }
 
     pub fn checked(&self, edit: &Edit) -> Result<Edit> {
@@ -126,28 +168,34 @@ impl Valley {
             return Ok(edit.clone());
         }
         let (span, thing) = self.read_put(edit)?;
-        if span.volume() > MOST_EDIT_VOLUME {
-            refuse!("an edit changes at most {MOST_EDIT_VOLUME} cubes, not {}", span.volume());
-        }
-        let [low, high] = [span.low, span.high].map(Cube::new);
-        let part = if low == high { low.to_string() } else { format!("{low} to {high}") };
-        Ok(Edit::Adjust { part, key: PUT.into(), value: thing.to_string() })
+        Ok(write_put(span, thing))
     }
 
-    pub fn edited(&self, edit: &Edit) -> Result<Self> {
-        let mut plan = (*self.plan).clone();
-        if let Edit::Set { key, value } = edit {
-            if key == crate::METHODS.key {
-                return Ok(Self { pushes: value == "push", ..self.clone() });
+    /// Applies an edit, or refuses it and changes nothing.
+    pub fn edit(&mut self, edit: &Edit) -> Result<()> {
+        match edit {
+            Edit::Set { key, value } if key == crate::METHODS.key => self.pushes = value == "push",
+            Edit::Set { key, value } => {
+                let mut plan = (*self.plan).clone();
+                plan.set(key, value)?;
+                *self = self.restarted(plan)?;
             }
-            plan.set(key, value)?;
-            return self.restarted(plan);
+            _ => {
+                let (span, thing) = self.read_put(edit)?;
+                if self.tick > 0 {
+                    self.put(span, thing)?;
+                } else {
+                    *self = self.start_with(span, thing)?;
+                }
+            }
         }
-        let ((span, thing), mut valley) = (self.read_put(&self.checked(edit)?)?, self.clone());
+        Ok(())
+    }
+
+    fn start_with(&self, span: Span, thing: Thing) -> Result<Self> {
+        let mut plan = (*self.plan).clone();
+        let mut valley = self.clone();
         valley.put(span, thing)?;
-        if self.tick > 0 {
-            return Ok(valley);
-        }
         plan.sources = valley.sources.clone();
         plan.puts.extend((!matches!(thing, Thing::Source(..))).then_some((span, thing)));
         plan.check_puts()?;

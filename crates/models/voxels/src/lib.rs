@@ -15,6 +15,7 @@ mod flood;
 mod forest;
 mod land;
 mod plan;
+mod recorded;
 mod terrain;
 mod thing;
 mod valley;

@@ -45,7 +45,8 @@ impl Plan {
 
     pub fn check_puts(&self) -> Result<()> {
         if self.puts.len() > MOST_PUTS
-            || self.puts.iter().map(|put| put.0.volume()).sum::<u64>() > MOST_START_VOLUME
+            || self.puts.iter().map(|&(span, thing)| thing.volume_in(span)).sum::<u64>()
+                > MOST_START_VOLUME
         {
             refuse!(
                 "the start holds at most {MOST_PUTS} boxes of cubes, with {MOST_START_VOLUME} cubes in all"

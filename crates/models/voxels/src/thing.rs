@@ -12,6 +12,8 @@ pub const MOST_SUPPLY: u32 = 5000;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Thing {
     Block(Block),
+    /// A wall that reaches down to the ground, so that nothing flows under it.
+    Dam,
     /// Fills what is open to the brim.
     Pool(Flow),
     Source(Flow, u16),
@@ -21,12 +23,22 @@ impl Thing {
     /// "rock", "water", or "water source:7".
     pub fn read(text: &str) -> Result<Self> {
         let (name, supply) = text.split_once(':').unwrap_or((text, "7"));
-        let all = [&Block::NAMES[..], &Flow::NAMES, &["water source", "lava source"]].concat();
+        let all =
+            [&Block::NAMES[..], &Flow::NAMES, &["water source", "lava source", "dam"]].concat();
         Ok(match names::one_of(name, "thing", &all)? {
             n @ 0..7 => Self::Block(Block::ALL[n]),
             n @ 7..9 => Self::Pool(Flow::ALL[n - 7]),
-            n => Self::Source(Flow::ALL[n - 9], read_supply(supply)?),
+            n @ 9..11 => Self::Source(Flow::ALL[n - 9], read_supply(supply)?),
+            _ => Self::Dam,
         })
+    }
+
+    /// The most cubes that putting it in `span` can change.
+    pub fn volume_in(self, mut span: Span) -> u64 {
+        if self == Self::Dam {
+            span.low[1] = 0;
+        }
+        span.volume()
     }
 }
 
@@ -34,6 +46,7 @@ impl fmt::Display for Thing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Block(block) => f.write_str(Block::NAMES[*block as usize]),
+            Self::Dam => f.write_str("dam"),
             Self::Pool(flow) => f.write_str(flow.name()),
             Self::Source(flow, supply) => write!(f, "{} source:{supply}", flow.name()),
         }

@@ -1,6 +1,8 @@
 use crate::cube::Cube;
-use crate::flood::Wet;
+use crate::edit::{read_put, write_put};
+use crate::flood::{Flow, Wet};
 use crate::terrain::Block;
+use crate::thing::{Thing, read_supply};
 use crate::valley::{LINGERING, Valley};
 use crate::{controls, cycle, draw, explain, file};
 use serde_json::{Value, json};
@@ -8,8 +10,8 @@ use sloshbox_kit::events::{Events, Gauge};
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::volume::Volume;
 use sloshbox_kit::{
-    Area, Controls, Edit, Explanation, Ledger, Precision, Result, Spot, StateHasher, Study, Table,
-    World,
+    Area, Controls, Edit, Explanation, Field, Ledger, Precision, Result, Spot, StateHasher, Study,
+    Table, World, names,
 };
 use std::ops::Range;
 
@@ -92,8 +94,17 @@ impl World for Valley {
     }
 
     fn apply(&mut self, edit: &Edit) -> Result<()> {
-        *self = self.edited(edit)?;
-        Ok(())
+        self.edit(edit)
+    }
+
+    fn would_accept(&self, edit: &Edit) -> Result<()> {
+        let (span, thing) = self.read_put(edit)?;
+        self.check_put(span, thing)
+    }
+
+    fn edit_work(&self, edit: &Edit) -> Result<u64> {
+        let (span, thing) = self.read_put(edit)?;
+        Ok(4 * thing.volume_in(span))
     }
 
     fn ledger(&self) -> Ledger {
@@ -135,7 +146,7 @@ impl Events for Valley {
     }
 
     fn read(&self, gauge: usize) -> Option<f64> {
-        let has_lava = || self.sources.iter().any(|source| source.flow == crate::flood::Flow::Lava);
+        let has_lava = || self.sources.iter().any(|source| source.flow == Flow::Lava);
         let reading = match GAUGES.get(gauge)?.id {
             "wet" => self.wet().count() as u32,
             "active" => self.wet().filter(|wet| wet.is_active_in(self.tick)).count() as u32,
@@ -174,6 +185,39 @@ impl Events for Valley {
     fn work(&self) -> u64 {
         let [width, _, depth] = self.terrain.size.map(|side| side as u64);
         100 + 4 * (width * depth + self.flood.all().len() as u64)
+    }
+
+    fn enables(&self, gauge: usize, edit: &Edit) -> bool {
+        matches!(
+            (GAUGES[gauge].id, read_put(edit)),
+            ("power", Ok((_, Thing::Block(Block::Wheel))))
+                | ("stone", Ok((_, Thing::Source(Flow::Lava, _) | Thing::Pool(Flow::Lava))))
+        )
+    }
+
+    fn show_recorded(&self, recorded: &[(u32, Edit)], settings: &mut Vec<Field>) {
+        if let Some(source) = self.first_placed_source(recorded) {
+            // Where the start's own would be: after the choice of method.
+            settings.insert(settings.len().min(1), controls::supply_field(source.supply));
+        }
+    }
+
+    fn set_recorded(&self, recorded: &mut [(u32, Edit)], key: &str, value: &str) -> Result<bool> {
+        let source = self.first_placed_source(recorded).filter(|_| names::fold(key) == "supply");
+        let Some(source) = source else { return Ok(false) };
+        let (_, edit) = &mut recorded[source.place];
+        *edit = write_put(source.span, Thing::Source(source.flow, read_supply(value)?));
+        Ok(true)
+    }
+
+    fn carry_over(
+        &self,
+        old: &dyn World,
+        change: &Edit,
+        recorded: &mut [(u32, Edit)],
+    ) -> Vec<String> {
+        let old = old.events().and_then(Events::volume);
+        old.map_or(Vec::new(), |old| self.follow_ground(old, change, recorded))
     }
 
     fn volume(&self) -> Option<&dyn Volume> {

@@ -103,7 +103,7 @@ pub fn knobs(scenario: &Scenario) -> Vec<Knob> {
     found.iter().take(MOST_LISTED).for_each(|(_, _, spot, name)| add(Area::of(*spot), name));
     selection.into_iter().for_each(|area| add(area, MASS));
 
-    for field in world.controls().settings.into_iter().filter(|field| field.key != "seed") {
+    for field in scenario.controls().settings.into_iter().filter(|field| field.key != "seed") {
         let (unit, range) = match field.input {
             Input::Number { unit } => (unit, None),
             Input::Slider { unit, least, most, .. } => (unit, Some([least, most])),

@@ -76,13 +76,10 @@ pub fn measures(scenario: &Scenario) -> Vec<MeasureKind> {
     let of_gauge = |(n, it): (usize, &Gauge)| {
         kind(if it.wavers { Kind::Mean(n) } else { Kind::Gauge(n) }, it.id, it.label, None)
     };
-    events
-        .gauges()
-        .iter()
-        .enumerate()
-        .filter(|it| events.read(it.0).is_some())
-        .map(of_gauge)
-        .collect()
+    let has_meaning = |&(n, _): &(usize, &Gauge)| {
+        events.read(n).is_some() || scenario.edits.iter().any(|(_, edit)| events.enables(n, edit))
+    };
+    events.gauges().iter().enumerate().filter(has_meaning).map(of_gauge).collect()
 }
 
 pub struct Outcome {

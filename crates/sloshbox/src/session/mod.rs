@@ -130,14 +130,7 @@ impl Session {
         let tick =
             if when == When::Start || edit.is_for_start() { 0 } else { self.scenario().tick };
         if tick == 0 || tick != self.timeline.world().tick() {
-            let recorded = self.scenario().edits.len();
-            self.change(joins_last, &|scenario| scenario.edit(tick, edit))?;
-            if self.scenario().edits.len() < recorded {
-                self.news.push(
-                    "A recorded edit no longer fits and is gone. Undo brings it back.".into(),
-                );
-            }
-            return Ok(());
+            return self.change(joins_last, &|scenario| scenario.edit(tick, edit));
         }
         let before = self.scenario().clone();
         self.timeline.edit_now(edit)?;
@@ -213,6 +206,12 @@ impl Session {
 
     /// Works towards the tick being headed for, for as long as `keep_going` allows.
     pub fn work(&mut self, keep_going: &mut dyn FnMut() -> bool) {
+        self.head_on(keep_going);
+        // A replay tells of the recorded edits that it could not make.
+        self.news.append(&mut self.timeline.scenario.notices);
+    }
+
+    fn head_on(&mut self, keep_going: &mut dyn FnMut() -> bool) {
         while let Some(from) = self.settling_from {
             let (world, scenario) = (self.timeline.world(), self.scenario());
             if let Some(since) = scenario.still_since(world) {
@@ -223,11 +222,8 @@ impl Session {
                 let tick = world.tick();
                 self.news.push(format!("Still moving after {} ticks.", tick - from));
                 self.head_for(tick);
-            } else {
-                self.timeline.step();
-                if !keep_going() {
-                    return;
-                }
+            } else if !self.timeline.step_while(keep_going) {
+                return;
             }
         }
         self.timeline.seek_while(self.scenario().tick, keep_going);

@@ -164,7 +164,7 @@ impl Session {
             markers: scenario.edits.chunk_by(|a, b| a.0 == b.0).map(marker).collect(),
             can_undo,
             can_redo,
-            controls: scenario.start.controls(),
+            controls: scenario.controls(),
         }
     }
 

@@ -69,7 +69,7 @@ impl Field {
             f32x4::from_array(Colour::rgb(it.colour()).0.map(|part| f32::from(part) / 255.0))
         };
         let colours: Vec<_> = Material::all().map(colour).collect();
-        for particle in &liquid.particles {
+        for particle in liquid.present() {
             let Some([x, y]) = self.place(particle.at) else { continue };
             let (first, own) = (y as usize * self.width + x as usize, self.nearest([x, y]));
             let (across, up, [u, v]) =

@@ -29,7 +29,7 @@ pub fn picture(liquid: &Flip, context: Context, view: &View, visible: Area, fram
     frame.key.clear();
     if view.overlay == PARTICLES {
         picture::grid_lines(view, visible, frame);
-        frame.key = format!("{} particles", liquid.particles.len());
+        frame.key = format!("{} particles", liquid.particles.len() - liquid.removed);
         dots(liquid, view, &|at| visible.contains(Spot::new(at[0] as i32, at[1] as i32)), frame);
     } else {
         let field = Field::new(liquid, area, if area.tiles() <= MOST_FINE_TILES { 2 } else { 1 });
@@ -197,7 +197,7 @@ fn body(field: &Field, colours: Vec<Option<Colour>>, view: &View, frame: &mut Fr
 }
 
 fn dots(liquid: &Flip, view: &View, is_shown: &dyn Fn([f32; 2]) -> bool, frame: &mut Frame) {
-    let shown: Vec<_> = liquid.particles.iter().filter(|particle| is_shown(particle.at)).collect();
+    let shown: Vec<_> = liquid.present().filter(|particle| is_shown(particle.at)).collect();
     let mut batches: Vec<(Material, Vec<[f32; 2]>)> = Vec::new();
     for particle in shown.iter().step_by(shown.len().div_ceil(MOST_DOTS).max(1)) {
         let centre = on_screen(view, particle.at);

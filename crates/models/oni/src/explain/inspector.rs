@@ -51,9 +51,9 @@ pub fn tile(world: &Oni, spot: Spot, precision: Precision) -> Explanation {
         },
         actions: match building {
             Some(Building::Machine(Machine::Door(door))) if door.is_closed_at(world.tick) => {
-                vec![("Open the door", "door:open")]
+                vec![("Open the door", "door:open-now")]
             }
-            Some(Building::Machine(Machine::Door(_))) => vec![("Close the door", "door:closed")],
+            Some(Building::Machine(Machine::Door(_))) => vec![("Close the door", "door:close-now")],
             _ => Vec::new(),
         },
     }
@@ -87,7 +87,7 @@ fn describe(building: Building) -> String {
             format!("A pump of {} kg/s, to outside the scene.", kind.kg_a_second())
         }
         Machine::Outlet { line } => format!("The outlet of line {line}."),
-        Machine::Door(Door::Timer { closed, open }) => {
+        Machine::Door(Door::Timer { closed, open, .. }) => {
             format!("A door, closed for {closed} s and then open for {open} s.")
         }
         Machine::Door(_) => "A door.".into(),

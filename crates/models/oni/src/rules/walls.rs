@@ -86,11 +86,10 @@ fn leak(world: &mut Oni, tile: usize, behind: usize) {
 }
 
 fn damage(world: &mut Oni, tile: usize) {
-    let slot =
-        world.damage.binary_search_by_key(&tile, |damaged| damaged.0).unwrap_or_else(|free| {
-            world.damage.insert(free, (tile, 0));
-            free
-        });
+    let slot = world.damage_slot(tile).unwrap_or_else(|free| {
+        world.damage.insert(free, (tile, 0));
+        free
+    });
     world.damage[slot].1 += 1;
     if world.damage[slot].1 == TICKS_TO_BREAK {
         world.damage.remove(slot);

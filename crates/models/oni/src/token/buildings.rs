@@ -1,6 +1,7 @@
 //! The building part of a map token.
 
 use crate::building::{Building, Door, Fixture, Machine, Pump, vent_limits};
+use crate::rules::TICKS_PER_SECOND;
 use crate::settings::Settings;
 use sloshbox_elements::Element;
 use sloshbox_kit::text::quote;
@@ -78,14 +79,23 @@ fn read_door(text: &str) -> Result<Door> {
     let seconds = |text: &str| {
         number::whole(text.trim_end_matches(['s', 'S']), "time", LONGEST_TIMER_SECONDS)
     };
+    let (head_start, text) = match text.split_once("t/") {
+        Some((ticks, timer)) if timer.contains('/') => {
+            let longest_round = 2 * LONGEST_TIMER_SECONDS * TICKS_PER_SECOND;
+            (number::whole(ticks, "head start", longest_round)?, timer)
+        }
+        _ => (0, text),
+    };
     Ok(match (names::fold(text).as_str(), text.split_once('/')) {
         (_, Some((closed, open))) => match (seconds(closed)?, seconds(open)?) {
             (0, _) => Door::Open,
             (_, 0) => Door::Closed,
-            (closed, open) => Door::Timer { closed, open },
+            (closed, open) => Door::Timer { closed, open, head_start },
         },
         ("" | "closed", _) => Door::Closed,
         ("open", _) => Door::Open,
+        ("opennow", _) => Door::ByHand { closes: false },
+        ("closenow", _) => Door::ByHand { closes: true },
         _ => refuse!(
             "a door is open, closed, or on a timer such as 10/5 (seconds closed, then open)"
         ),
@@ -114,7 +124,14 @@ pub fn write(building: Building, amount: &dyn Fn(Element, f32) -> String) -> Str
         Machine::Outlet { line } => ("outlet", line.into()),
         Machine::Door(Door::Closed) => ("door", "closed".into()),
         Machine::Door(Door::Open) => ("door", "open".into()),
-        Machine::Door(Door::Timer { closed, open }) => ("door", format!("{closed}/{open}")),
+        Machine::Door(Door::ByHand { closes: false }) => ("door", "open-now".into()),
+        Machine::Door(Door::ByHand { closes: true }) => ("door", "close-now".into()),
+        Machine::Door(Door::Timer { closed, open, head_start: 0 }) => {
+            ("door", format!("{closed}/{open}"))
+        }
+        Machine::Door(Door::Timer { closed, open, head_start }) => {
+            ("door", format!("{head_start}t/{closed}/{open}"))
+        }
     };
     if detail.is_empty() { name.into() } else { format!("{name}:{detail}") }
 }
