@@ -68,8 +68,9 @@ impl Flip {
     }
 
     fn finish_edit(&mut self, mut index: TileIndex, context: Context) {
-        // Many large edits in one tick must not pile up memory.
-        if self.removed > self.particles.len() / 3 {
+        // Many edits in one tick must not pile up memory. Dropping particles calls for a new index
+        // of the whole map, so it waits until the edits have done about that much work.
+        if self.removed > (self.particles.len() + self.terrain.layout.size()) / 3 {
             self.drop_removed();
         } else {
             index.extend(&self.particles, self.terrain.layout);

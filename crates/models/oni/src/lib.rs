@@ -4,6 +4,7 @@
 
 mod books;
 mod building;
+mod contents;
 mod controls;
 mod draw;
 mod edit;

@@ -1,7 +1,7 @@
 //! Moving and mirroring tiles, with their buildings, damage and droplets.
 
 use crate::books::Cause;
-use crate::edit::{Contents, book, put};
+use crate::contents::{Contents, book, put};
 use crate::world::Oni;
 use sloshbox_kit::Relocation;
 

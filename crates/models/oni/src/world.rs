@@ -1,6 +1,6 @@
 use crate::books::{Books, Cause};
 use crate::building::{Building, Fixture, Machine};
-use crate::edit::Stage;
+use crate::contents::Stage;
 use crate::grid::{Grid, Planes, Side};
 use crate::rules::Path;
 use crate::settings::Settings;

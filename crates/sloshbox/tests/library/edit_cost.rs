@@ -42,6 +42,8 @@ fn small_edits_of_a_large_map_allocate_as_on_a_small_one() {
     }
     let start = |side| json!({"model": "compare", "map": vec!["~ ".repeat(side); side]});
     assert_size_does_not_matter(&start, &edits[..2]);
+    let dry = |side| json!({"model": "flip", "map": vec![". ".repeat(side); side]});
+    assert_size_does_not_matter(&dry, &edits[..3]);
 }
 
 #[test]

@@ -95,7 +95,9 @@ fn a_spring_that_was_placed_later_follows_the_ground() {
         let (ground, _) =
             scenario.start().events().unwrap().volume().unwrap().ground(3, 3, None).unwrap();
         assert!(ground > 1);
-        assert_eq!(state(&scenario, 2)["cubes"][0]["at"], json!([3, ground, 3]));
+        let cubes = state(&scenario, 2)["cubes"].as_array().unwrap().clone();
+        let spring = cubes.iter().find(|cube| cube["parent"].is_null()).unwrap();
+        assert_eq!(spring["at"], json!([3, ground, 3]));
         // Two cycles of 2 units, until it is dug out again.
         assert_eq!(supplied(&scenario, 10), 4.0);
     }
