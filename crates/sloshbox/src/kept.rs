@@ -1,6 +1,6 @@
 //! What a scenario holds for the sake of other models.
 
-use crate::scenario::MOST_EDITS;
+use crate::recording::MOST_EDITS;
 use sloshbox_kit::{Edit, Result, refuse};
 
 /// The rate at which [`Kept::edits`] counts time: that of the fastest grid models.
