@@ -9,6 +9,9 @@ export const PHONE = {
   isMobile: true,
 };
 
+/** With the browser's bars showing. */
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 390, height: 720 } };
+
 /** The page, in the words that a user would use. */
 export function drive(page) {
   const app = {
@@ -48,6 +51,16 @@ export function drive(page) {
     async arriveAt(tick) {
       await app.type("Tick", String(tick));
       await expect(page.locator(".log-foot")).toContainText(`from tick ${tick} to`);
+    },
+    async openScene(scene) {
+      await app.open();
+      await app.openFile(scene);
+      await expect(app.field("Title")).toHaveValue(scene.title);
+    },
+    model: page.getByLabel("Model", { exact: true }),
+    /** The scenario file of the scene on show. */
+    async file() {
+      return JSON.parse(await app.download(() => app.menu("Save as a file")));
     },
     async menu(item) {
       await app.button("More").click();

@@ -1,5 +1,5 @@
 /** What the user can do to the scene. Refused input changes nothing. */
-import { complain, followScene, notify } from "../shell/notices";
+import { clearProblems, complain, followScene, notify } from "../shell/notices";
 import { engine, refusalOf } from "./client";
 import { actionsAnswered, record } from "./journal";
 import type { Action, Open, Outcome } from "./messages";
@@ -48,6 +48,7 @@ function finishWithScene(): void {
   const field = document.activeElement;
   if (field instanceof HTMLInputElement && field.type === "text") field.blur();
   pause();
+  clearProblems();
 }
 
 export const travel = (way: "undo" | "redo"): Attempt => act({ kind: way });

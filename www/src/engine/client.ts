@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { wrap } from "comlink";
+import firstModule from "../../generated/oni_bg.wasm?url";
 import { isRefusal } from "./refusal";
 import { opening } from "./state";
 import type { Sloshbox } from "./types";
@@ -7,6 +8,12 @@ import type { Engine } from "./worker";
 
 const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
 export const engine = wrap<Engine>(worker);
+
+// The page has the browser fetch this early, and only the page can take up that request.
+fetch(firstModule)
+  .then((response) => (response.ok ? response.arrayBuffer() : undefined))
+  .catch(() => undefined)
+  .then((bytes) => engine.takeFirstModule(bytes));
 
 /** Why the engine can go no further, once it cannot. */
 export const crash = signal<string | undefined>(undefined);

@@ -2,17 +2,23 @@
 import * as first from "../../generated/oni";
 import { isRefusal } from "./refusal";
 
-type Module = Pick<typeof first, "Sloshbox"> & { default: () => Promise<unknown> };
+type Module = Pick<typeof first, "Sloshbox"> & { default: (from?: object) => Promise<unknown> };
 
 /** One byte past the engine's limit, which is enough for it to refuse the file. */
 const MOST_BYTES = (32 << 20) + 1;
 
 const OTHERS = import.meta.glob<Module>(["../../generated/*.js", "!**/{oni,tools,publish}.js"]);
 
+/** Takes the first module's bytes from the page, or nothing if the page could not fetch them. */
+export let takeFirstModule: (bytes: ArrayBuffer | undefined) => void;
+const firstBytes = new Promise<ArrayBuffer | undefined>((resolve) => {
+  takeFirstModule = resolve;
+});
+
 async function load(model: string): Promise<Module> {
   try {
     const module = (await OTHERS[`../../generated/${model}.js`]?.()) ?? first;
-    await module.default();
+    await module.default({ module_or_path: module === first ? await firstBytes : undefined });
     return module;
   } catch {
     throw new Error(`the model “${model}” could not be loaded. Check the connection and try again`);

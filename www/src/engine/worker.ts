@@ -3,7 +3,7 @@
 import { expose, transfer } from "comlink";
 import fontUrl from "../../generated/figtree-basic.woff2?url";
 import type { Action, Open, Outcome, Reply, Request, SetAside, Work } from "./messages";
-import { openFile, openSource } from "./modules";
+import { openFile, openSource, takeFirstModule } from "./modules";
 import * as scenes from "./scenes";
 import { kindOf, setAside, switchModel } from "./switchModel";
 import type { Sloshbox } from "./types";
@@ -75,6 +75,8 @@ async function perform(action: Action): Promise<string[]> {
 }
 
 const engine = {
+  takeFirstModule,
+
   /** Takes back what an earlier load of this tab had set aside. */
   restore(earlier: SetAside[]): void {
     for (const scene of earlier) setAside.set(kindOf(scene.model), scene);

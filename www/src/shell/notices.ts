@@ -58,3 +58,8 @@ export function complain(text: string): void {
 export function warn(text: string): void {
   post({ text: asSentence(text), isProblem: true, scene: undefined });
 }
+
+/** For when the user tries something else. A warning about the browser stays. */
+export function clearProblems(): void {
+  notices.value = notices.peek().filter(({ isProblem, scene }) => !(isProblem && scene));
+}

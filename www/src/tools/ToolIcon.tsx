@@ -25,6 +25,7 @@ import {
   Square,
   SquareDashed,
   Timer,
+  Warehouse,
   Waves,
   Wind,
 } from "lucide-preact";
@@ -55,6 +56,7 @@ const ICONS: Record<string, LucideIcon> = {
   spring: Droplets,
   volcano: Flame,
   dig: Pickaxe,
+  roof: Warehouse,
   short: RectangleHorizontal,
   bars: Fence,
   wheel: ShipWheel,

@@ -126,7 +126,13 @@ impl Gas {
                     stretches * (in_box.map(girth).sum::<f64>() / space.diameter) as u64 / 8
                 }
                 Tool::Wing { .. } => stretches * self.work() / 15,
-                Tool::Erase | Tool::Emitter(..) | Tool::Sink => 0,
+                // Each stretch near an obstacle lays out all posts anew, and tests the discs on them.
+                Tool::Erase => {
+                    let is_near = |dab: &&Dab| dab.is_near_obstacles(&self.scenery, space.diameter);
+                    let each = 4 * self.scenery.posts.len() as u64 + self.work() / 60;
+                    dabs.iter().filter(is_near).count() as u64 * each
+                }
+                Tool::Emitter(..) | Tool::Sink => 0,
             }
     }
 
