@@ -1,5 +1,6 @@
 use crate::files::Picture;
-use crate::questions::{Check, Question};
+use crate::questions::Question;
+use crate::readings::Check;
 use crate::source::Source;
 use crate::tables::{Layout, TableOutput};
 use clap::{Parser, Subcommand, ValueEnum};

@@ -1,8 +1,9 @@
 //! `picture` and `workbook`.
 
 use crate::arguments::tick;
+use crate::source::Source;
 use crate::with_progress;
-use sloshbox::{Scenario, ask, publish};
+use sloshbox::{ask, publish};
 use sloshbox_kit::{Precision, Problem, Result, refuse};
 use std::path::{Path, PathBuf};
 
@@ -35,7 +36,9 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn write(self, scenario: &Scenario) -> Result<String> {
+    pub fn write(self, source: &Source) -> Result<String> {
+        source.refuse_as_output(&self.out)?;
+        let scenario = &source.read()?;
         let mut look = publish::Look::default();
         (look.caption, look.overlay, look.dark) =
             (self.caption.unwrap_or_default(), self.overlay.unwrap_or_default(), self.dark);

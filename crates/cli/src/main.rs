@@ -3,6 +3,7 @@
 mod arguments;
 mod files;
 mod questions;
+mod readings;
 mod schema;
 mod serve;
 mod source;
@@ -13,32 +14,52 @@ use arguments::{Arguments, Command, Output};
 use clap::{CommandFactory, Parser};
 use sloshbox::{Scenario, Timeline, ask, export, gallery, publish};
 use sloshbox_kit::Result;
-use std::io::{ErrorKind, Write};
+use std::io::{BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
 const BAD_INPUT: u8 = 2;
 
-pub struct Printed {
-    text: String,
-    found_a_difference: bool,
+enum Printed {
+    Text(String),
+    Verdict {
+        text: String,
+        found_a_difference: bool,
+    },
+    /// Written as it is worked out, since a large map's JSON takes many times its memory.
+    StateJson(Box<Timeline>),
+}
+
+impl Printed {
+    fn write(&self, out: &mut dyn Write) -> std::io::Result<()> {
+        match self {
+            Self::Text(text) | Self::Verdict { text, .. } => out.write_all(text.as_bytes())?,
+            Self::StateJson(timeline) => export::write_state_json(timeline.world(), out)?,
+        }
+        out.flush()
+    }
 }
 
 fn main() -> ExitCode {
     let printed = match run(Arguments::parse().command) {
         Ok(printed) => printed,
         Err(problem) => {
-            eprintln!("sloshbox: {problem}");
+            tell(&format!("sloshbox: {problem}"));
             return BAD_INPUT.into();
         }
     };
-    match std::io::stdout().write_all(printed.text.as_bytes()) {
+    match printed.write(&mut BufWriter::new(std::io::stdout().lock())) {
         // A reader such as `head` may stop early.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            eprintln!("sloshbox: cannot write the result: {error}");
+            tell(&format!("sloshbox: cannot write the result: {error}"));
             ExitCode::FAILURE
         }
-        _ => u8::from(printed.found_a_difference).into(),
+        _ => u8::from(matches!(printed, Printed::Verdict { found_a_difference: true, .. })).into(),
     }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is reading.
+fn tell(line: &str) {
+    writeln!(std::io::stderr(), "{line}").ok();
 }
 
 /// Shows a bar on a terminal while `work` runs.
@@ -52,7 +73,7 @@ fn with_progress<T>(work: impl FnOnce(ask::Progress) -> T) -> T {
 
 fn run(command: Command) -> Result<Printed> {
     let text = match command {
-        Command::Check { source, check } => return check.run(&source.read()?),
+        Command::Check { source, check } => return check.run(&source),
         Command::Sweep { source, question } => question.sweep(&source.read()?),
         Command::Solve { source, question } => question.solve(&source.read()?),
         Command::Liquids { load, format } => {
@@ -60,17 +81,18 @@ fn run(command: Command) -> Result<Printed> {
                 export::reference(&Scenario::read(r#"{"model": "oni", "map": ["."]}"#)?, &load)?;
             Ok(format.write(&table, &caption, &[], || export::rows_json(&table)))
         }
-        Command::Picture { source, picture } => picture.write(&source.read()?),
+        Command::Picture { source, picture } => picture.write(&source),
         Command::Workbook { source, out, ticks } => {
+            source.refuse_as_output(&out)?;
             files::save(&out, &publish::workbook(&source.read()?, ticks)?)
         }
         Command::Run { source, ticks, format } => {
             let mut timeline = Timeline::new(source.read()?);
             timeline.seek(ticks.unwrap_or(timeline.scenario().tick()))?;
-            Ok(match format {
-                Output::Json => export::state_json(timeline.world()),
-                Output::Text => state::describe(&timeline),
-            })
+            match format {
+                Output::Json => return Ok(Printed::StateJson(timeline.into())),
+                Output::Text => Ok(state::describe(&timeline)),
+            }
         }
         Command::Table { source, tick, form, layout } => {
             tables::of_tick(source.read()?, tick, form, &layout)
@@ -99,5 +121,5 @@ fn run(command: Command) -> Result<Printed> {
             .map(|scene| format!("{:<24} {:<9} {}\n", scene.name, scene.model, scene.title))
             .collect()),
     };
-    text.map(|text| Printed { text, found_a_difference: false })
+    text.map(Printed::Text)
 }

@@ -1,11 +1,9 @@
-//! `sweep`, `solve` and `check`.
+//! `sweep` and `solve`.
 
-use crate::arguments::Output;
-use crate::source::read_bytes;
 use crate::tables::TableOutput;
-use crate::{Printed, with_progress};
-use sloshbox::{Scenario, ask, check, export};
-use sloshbox_kit::{Place, Result};
+use crate::with_progress;
+use sloshbox::{Scenario, ask, export};
+use sloshbox_kit::Result;
 
 #[derive(clap::Args)]
 pub struct Question {
@@ -68,46 +66,4 @@ impl Question {
 
 fn json(value: serde_json::Value) -> String {
     format!("{value:#}\n")
-}
-
-#[derive(clap::Args)]
-#[group(skip)]
-pub struct Check {
-    /// A file with ticks down and tiles across, or - for standard input
-    readings: String,
-    /// The tile of the first column, if no heading row numbers them
-    #[arg(long, value_name = "X[,Y]")]
-    first_tile: Option<String>,
-    /// The tick of the first row, if there is no column of ticks [default: 0]
-    #[arg(long, value_name = "N")]
-    first_tick: Option<String>,
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Output,
-}
-
-impl Check {
-    pub fn run(self, scenario: &Scenario) -> Result<Printed> {
-        let mut placing = check::Placing::default();
-        (placing.first_tile, placing.first_tick) = (self.first_tile, self.first_tick);
-        let place = if self.readings == "-" { "standard input" } else { &self.readings };
-        let readings = read_bytes(&self.readings).at(place)?;
-        let verdict =
-            with_progress(|progress| check::check(scenario, &readings, &placing, progress))
-                .at(place)?;
-        let mut lines = vec![verdict.summary.clone()];
-        if let Some(rule) = verdict.first.as_ref().and_then(|first| first.rule.as_ref()) {
-            lines.push(format!("\nIn the tick before: {}", rule.before));
-            lines.extend(rule.reasons.iter().map(|reason| {
-                format!(
-                    "  {}. {} ({:?}: {})",
-                    reason.what, reason.why, reason.evidence, reason.source
-                )
-            }));
-        }
-        let text = match self.format {
-            Output::Json => json(serde_json::json!(verdict)),
-            Output::Text => lines.join("\n") + "\n",
-        };
-        Ok(Printed { text, found_a_difference: verdict.first.is_some() })
-    }
 }

@@ -2,6 +2,7 @@
 
 use sloshbox_kit::{Problem, Result, refuse};
 use std::fs::File;
+use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 use tiny_http::{Header, Method, Response, Server};
 
@@ -11,7 +12,8 @@ pub fn run(folder: &Path, port: u16) -> Result<String> {
     }
     let server = Server::http(("127.0.0.1", port))
         .map_err(|error| Problem::new(format!("port {port} cannot be used: {error}")))?;
-    println!("Serving http://{}/", server.server_addr());
+    // The site is served whether or not anybody reads this.
+    writeln!(std::io::stdout(), "Serving http://{}/", server.server_addr()).ok();
     for request in server.incoming_requests() {
         let path = file_for(folder, request.url())
             .filter(|_| matches!(request.method(), Method::Get | Method::Head));

@@ -1,5 +1,7 @@
+use crate::tell;
+use same_file::Handle;
 use sloshbox::{LARGEST_INPUT, Scenario, gallery};
-use sloshbox_kit::{Place, Problem, Result};
+use sloshbox_kit::{Place, Problem, Result, refuse};
 use std::io::Read;
 use std::path::Path;
 
@@ -32,8 +34,26 @@ impl Source {
             .as_ref()
             .map_or(Ok(scenario.clone()), |id| scenario.with_model(id))
             .at("--model")?;
-        scenario.notices().iter().for_each(|notice| eprintln!("note: {notice}"));
+        scenario.notices().iter().for_each(|notice| tell(&format!("note: {notice}")));
         Ok(scenario)
+    }
+
+    pub fn is_standard_input(&self) -> bool {
+        self.source == "-"
+    }
+
+    /// Refuses to write over the source, under whatever name, link or redirection.
+    pub fn refuse_as_output(&self, out: &Path) -> Result<()> {
+        // Opening a named pipe to compare it would wait for its other end.
+        let of_file = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+        let source = match self.is_standard_input() {
+            true => Handle::stdin().ok(),
+            false => of_file(Path::new(&self.source)),
+        };
+        if source.is_some() && source == of_file(out) {
+            refuse!("--out: {} is the source itself; choose another name", out.display());
+        }
+        Ok(())
     }
 }
 

@@ -116,6 +116,57 @@ fn check_exits_with_1_when_a_reading_differs() {
 }
 
 #[test]
+fn check_prints_the_grid_before_its_verdict() {
+    let expected = r#"Line  As understood; [skipped] and *differing* cells are marked
+   1  [My test]  (above the table)
+   2    tick  tile 1, in g  tile 2, in kg  [Sum]
+   3  tick 1          4 kg           9 kg   [13]
+
+No difference in 2 readings, from tick 1 to 1. Skipped 3 cells: "Sum", "13" in column 4; "My test" in line 1.
+"#;
+    assert_eq!(printed("check scene:4-9-3 -", "My test\nTick,1 (g),2,Sum\n1,4000,9,13"), expected);
+}
+
+#[test]
+fn the_source_is_never_written_over() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let path = folder.join("source.png");
+    std::fs::write(&path, SCENARIO).unwrap();
+    for arguments in [
+        "workbook source.png --out ./source.png",
+        "picture source.png --out source.png",
+        "workbook - --out source.png",
+    ] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sloshbox"));
+        command
+            .args(arguments.split(' '))
+            .current_dir(folder)
+            .stdin(std::fs::File::open(&path).unwrap());
+        let output = command.output().unwrap();
+        assert!(
+            String::from_utf8_lossy(&output.stderr).contains("is the source itself"),
+            "{arguments}"
+        );
+        assert_eq!(
+            (output.status.code(), std::fs::read(&path).unwrap()),
+            (Some(2), SCENARIO.into())
+        );
+    }
+}
+
+#[test]
+fn a_closed_standard_error_changes_no_exit_status() {
+    for (source, status) in [("missing.json", 2), (r#"{"map": ["1"], "remark": "gets a note"}"#, 0)]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sloshbox"));
+        let output = command.args(["run", source]).stderr(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(status));
+    }
+}
+
+#[test]
 fn pictures_and_workbooks_are_written() {
     for (command, name, signature) in
         [("picture", "a.png", "PNG"), ("picture", "a.gif", "GIF89a"), ("workbook", "a.xlsx", "PK")]

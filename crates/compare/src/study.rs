@@ -3,7 +3,7 @@
 use crate::methods::CANDIDATES;
 use crate::world::Comparison;
 use serde_json::Value;
-use sloshbox_kit::{Pane, Spot, Study, World};
+use sloshbox_kit::{Pane, Report, Spot, Study, World};
 
 impl Comparison {
     fn lead_has(&self, test: impl Fn(&dyn Study) -> bool) -> bool {
@@ -22,8 +22,8 @@ impl Study for Comparison {
         fields
     }
 
-    fn report(&self) -> Vec<(&'static str, Value)> {
-        vec![("panes", self.panes().iter().map(Pane::report).collect())]
+    fn report_lazily(&self) -> Vec<(&'static str, Report<'_>)> {
+        vec![("panes", Report::List(Box::new(self.panes().iter().map(Pane::report))))]
     }
 
     fn is_wet(&self, spot: Spot) -> bool {

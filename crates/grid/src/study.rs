@@ -3,7 +3,7 @@
 use crate::settings::SEED;
 use crate::{Cause, GridWorld, Method};
 use serde_json::{Value, json};
-use sloshbox_kit::{Area, Experiment, Spot, Study, World, mass};
+use sloshbox_kit::{Area, Experiment, Report, Spot, Study, World, mass};
 
 /// A tile is wet from this share of a full one, since the pressure grid sends traces far ahead.
 const WET_FROM: f32 = 0.01;
@@ -13,8 +13,8 @@ impl<M: Method> Study for GridWorld<M> {
         self.drawing.write()
     }
 
-    fn report(&self) -> Vec<(&'static str, Value)> {
-        let cell = |spot| {
+    fn report_lazily(&self) -> Vec<(&'static str, Report<'_>)> {
+        let cell = move |spot| {
             let tile = self.state.tile(spot);
             let mut cell = json!({"element": tile.main().id(), "kg": mass::as_printed(tile.kg())});
             for &(material, kg) in tile.contents.iter().filter(|_| tile.contents.len() > 1) {
@@ -23,10 +23,10 @@ impl<M: Method> Study for GridWorld<M> {
             cell
         };
         let Area { width, height, .. } = self.area();
-        let row = |y| Area::new(0, y, width, 1).spots().map(cell).collect();
+        let row = move |y| Area::new(0, y, width, 1).spots().map(cell).collect();
         vec![
-            ("notes", self.cautions().into()),
-            ("cells", Value::Array((0..height).rev().map(row).collect())),
+            ("notes", Report::whole(self.cautions())),
+            ("cells", Report::list((0..height).rev().map(row))),
         ]
     }
 

@@ -1,8 +1,7 @@
 //! A world that is named parts and not a map. Its area is then only an index: each row lists
 //! parts of one sort, and a [`Spot`] stands for the part in that place.
 
-use crate::text::quote;
-use crate::{Area, Field, Result, Spot, names, refuse};
+use crate::{Area, Field, Result, Spot};
 use serde::Serialize;
 
 /// The rows of a diagram's area.
@@ -60,18 +59,6 @@ pub trait Diagram {
     /// About how many of ONI's tiles a tick costs as much as.
     fn work(&self) -> u64;
 
-    fn find(&self, name: &str) -> Result<Spot> {
-        let all = || [NODES, LINKS].into_iter().flat_map(|y| self.row(y).spots());
-        let folded = names::fold(name);
-        let exact = all().find(|&spot| self.name(spot) == name);
-        match exact.or_else(|| all().find(|&spot| names::fold(self.name(spot)) == folded)) {
-            Some(spot) => Ok(spot),
-            None => match names::nearest(name, &mut all().take(2000).map(|spot| self.name(spot))) {
-                Some((near, _)) => {
-                    refuse!("nothing is named {}; the nearest is {}", quote(name), quote(near))
-                }
-                None => refuse!("nothing is named {}", quote(name)),
-            },
-        }
-    }
+    /// The part that a user means by `name`.
+    fn find(&self, name: &str) -> Result<Spot>;
 }

@@ -1,6 +1,9 @@
-use crate::text::quote;
+use crate::text::{count, quote};
 use crate::{Place, Problem, Result, names, number, refuse};
 use serde_json::Value;
+
+/// Ignored fields past this many are only counted.
+const MOST_NAMED: usize = 20;
 
 /// The fields of a JSON object, taken one by one and matched as people type them.
 #[derive(Debug)]
@@ -17,6 +20,21 @@ impl Fields {
             }
             _ => refuse!("expected an object, in {{ }}"),
         }
+    }
+
+    /// Reads the JSON in a link. Its checksum has held, so whatever this release does not
+    /// understand was most likely written by a later one.
+    pub fn unpack<T>(bytes: &[u8], read: fn(&mut Self) -> Result<T>) -> Result<T> {
+        let Ok(file) = serde_json::from_slice(bytes) else {
+            refuse!("its contents cannot be read")
+        };
+        let mut fields = Self::of(file)?;
+        let found = read(&mut fields)
+            .map_err(|cause| Problem::new(format!("{cause}; it may be from a newer Sloshbox")))?;
+        if let Some((key, _)) = fields.others().next() {
+            refuse!("it is from a newer Sloshbox: this release has no setting {}", quote(key));
+        }
+        Ok(found)
     }
 
     /// Takes a field. `null` counts as absent.
@@ -73,9 +91,15 @@ impl Fields {
             .collect()
     }
 
+    /// The fields that have not been taken.
+    pub fn others(&self) -> impl Iterator<Item = (&str, &Value)> {
+        let all = self.unread.iter().map(|(key, value)| (key.as_str(), value));
+        all.filter(|(_, value)| !value.is_null())
+    }
+
     /// Refuses any field that has not been taken.
     pub fn refuse_others(&self) -> Result<()> {
-        match self.unread.iter().find(|field| !field.1.is_null()) {
+        match self.others().next() {
             None => Ok(()),
             Some((key, _)) => {
                 refuse!("unknown field {}; there are {}", quote(key), self.known.join(", "))
@@ -124,17 +148,30 @@ impl Fields {
     /// Refuses a leftover field that looks like a slip for a known one, since ignoring it would
     /// run a different scene. Other leftovers are returned as notices.
     pub fn finish(self) -> Result<Vec<String>> {
-        let mut notices = Vec::new();
-        for (key, _) in self.unread.iter().filter(|field| !field.1.is_null()).take(20) {
+        for (key, _) in self.others().take(MOST_NAMED) {
             let shown = quote(key);
             match names::nearest(key, &mut self.known.iter().copied()) {
                 Some((_, 0)) => refuse!("the field {shown} is given twice"),
                 Some((name, slips)) if slips * 3 <= name.len() && slips <= 2 => {
                     refuse!("unknown field {shown}; did you mean \"{name}\"?")
                 }
-                _ => notices.push(format!("The field {shown} means nothing here and was ignored.")),
+                _ => {}
             }
         }
-        Ok(notices)
+        Ok(self.notices())
+    }
+
+    /// Says which fields have not been taken.
+    pub fn notices(&self) -> Vec<String> {
+        let mut notices = Vec::new();
+        let mut others = self.others();
+        for (key, _) in others.by_ref().take(MOST_NAMED) {
+            notices.push(format!("The field {} means nothing here and was ignored.", quote(key)));
+        }
+        let more = others.count();
+        if more > 0 {
+            notices.push(format!("Also ignored: {}.", count(more, "more field")));
+        }
+        notices
     }
 }

@@ -2,7 +2,8 @@ use crate::diagram::Diagram;
 use crate::events::Events;
 use crate::frame::{Frame, View};
 use crate::{
-    Area, Controls, Edit, Explanation, Fields, Ledger, Precision, Result, Spot, Table, refuse,
+    Area, Controls, Edit, Explanation, Fields, Ledger, Precision, Report, Result, Spot, Table,
+    refuse,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -75,17 +76,16 @@ impl Pane {
     }
 
     /// Its part of the JSON that `sloshbox run` prints.
-    pub fn report(&self) -> Value {
+    pub fn report(&self) -> Report<'_> {
         let world = &*self.world;
-        let mut report =
-            json!({"model": self.model.id, "tick": world.tick(), "ledger": world.ledger()});
-        world
-            .study()
-            .into_iter()
-            .flat_map(Study::report)
-            .for_each(|(key, value)| report[key] = value);
-        report["notes"] = self.cautions().into();
-        report
+        let mut fields = vec![
+            ("model", Report::whole(self.model.id)),
+            ("tick", Report::whole(world.tick())),
+            ("ledger", Report::whole(json!(world.ledger()))),
+        ];
+        fields.extend(world.study().into_iter().flat_map(Study::report_lazily));
+        fields.push(("notes", Report::whole(self.cautions())));
+        Report::Object(fields)
     }
 }
 
@@ -221,7 +221,12 @@ pub trait Study {
     fn write(&self) -> Vec<(&'static str, Value)>;
 
     /// The model's fields of the JSON that `sloshbox run` prints.
-    fn report(&self) -> Vec<(&'static str, Value)>;
+    fn report_lazily(&self) -> Vec<(&'static str, Report<'_>)>;
+
+    /// The same, all at once.
+    fn report(&self) -> Vec<(&'static str, Value)> {
+        self.report_lazily().into_iter().map(|(key, field)| (key, field.into_value())).collect()
+    }
 
     fn is_wet(&self, _: Spot) -> bool {
         false

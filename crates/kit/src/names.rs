@@ -11,6 +11,23 @@ pub fn fold(name: &str) -> String {
         .collect()
 }
 
+/// Like [`fold`], for names that users make up, where a sign may be all that tells two apart:
+/// "H+" from "H-", or "1.5" from "15". Only blanks go, and hyphens that stand for them.
+pub fn fold_keeping_signs(name: &str) -> String {
+    let characters: Vec<char> = name.chars().filter(|&c| !crate::text::is_blank(c)).collect();
+    let joins_words = |at: usize| match characters.get(at.wrapping_sub(1)..at + 2) {
+        Some(&[before, hyphen, after]) => {
+            (matches!(hyphen, '-' | '_') || is_separator(hyphen))
+                && before.is_alphanumeric()
+                && after.is_alphanumeric()
+                && !(before.is_ascii_digit() && after.is_ascii_digit())
+        }
+        _ => false,
+    };
+    let kept = (0..characters.len()).filter(|&at| !joins_words(at));
+    kept.map(|at| characters[at].to_ascii_lowercase()).collect()
+}
+
 fn is_separator(c: char) -> bool {
     crate::text::is_blank(c) || ('\u{2010}'..='\u{2015}').contains(&c)
 }

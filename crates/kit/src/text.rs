@@ -1,22 +1,53 @@
 //! Text as people really save it.
 
-/// Reads UTF-8, UTF-16 (with or without a byte order mark) or, failing those, Latin-1.
-pub fn decode(bytes: &[u8]) -> String {
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            Err(_) => bytes.iter().copied().map(char::from).collect(),
-        },
+use crate::{Result, refuse};
+use std::borrow::Cow;
+
+/// Turns a file's bytes into text, with every line ending in `\n`.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let Some(text) = to_unicode(bytes) else {
+        refuse!("this is not text in UTF-8, or in UTF-16 with a byte order mark")
     };
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit))
-        .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect()
+#[cfg(feature = "encodings")]
+fn to_unicode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+    let encoding = match bytes {
+        // The detector never answers UTF-16, and such files have always opened without a mark.
+        [1..=255, 0, ..] => encoding_rs::UTF_16LE,
+        [0, 1..=255, ..] => encoding_rs::UTF_16BE,
+        // The detector would say the same, but takes seconds over a large map.
+        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            // A scenario has few letters to judge by. Without a Western European domain as a
+            // hint, "1 m³" is taken for Polish and "5 µg" for Chinese.
+            detector.guess(Some(b"uk"), Utf8Detection::Allow)
+        }
+    };
+    // A byte order mark overrules the guess.
+    let (text, ..) = encoding.decode(bytes);
+    Some(text)
+}
+
+/// Reads only what needs no guess.
+#[cfg(not(feature = "encodings"))]
+fn to_unicode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let to_unit = match bytes {
+        [0xFF, 0xFE, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] => u16::from_be_bytes,
+        _ => return str::from_utf8(bytes).ok().map(Cow::from),
+    };
+    let (pairs, _) = bytes.as_chunks();
+    char::decode_utf16(pairs.iter().copied().map(to_unit)).map(Result::ok).collect()
+}
+
+/// Whether decoded bytes hold control codes that no editor writes, as pictures and archives do.
+pub fn is_binary(text: &str) -> bool {
+    text.contains(|c| matches!(c, '\0'..='\x08' | '\x0e'..='\x19'))
 }
 
 /// Any blank, including the no-break and zero-width ones that forums insert.
@@ -26,10 +57,15 @@ pub fn is_blank(c: char) -> bool {
 
 /// The user's text in quotation marks, cut to a length that suits a message.
 pub fn quote(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("\"{}…\"", &text[..end]),
-        None => format!("\"{text}\""),
-    }
+    format!("\"{}\"", excerpt(text, 40))
+}
+
+/// At most so many characters of the user's text, on one line and safe to print on a terminal.
+pub fn excerpt(text: &str, most: usize) -> String {
+    let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut excerpt: String = characters.by_ref().take(most).collect();
+    excerpt.extend(characters.next().map(|_| '…'));
+    excerpt
 }
 
 /// "1 tile", "2 tiles".
@@ -41,20 +77,42 @@ pub fn count(n: usize, noun: &str) -> String {
 mod tests {
     use super::*;
 
+    fn wide(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(to_bytes).collect()
+    }
+
     #[test]
-    fn every_encoding_reads_the_same() {
-        let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
-            text.encode_utf16().flat_map(bytes).collect()
-        };
+    fn unicode_reads_the_same_in_every_build() {
         for saved in [
+            "é 1\r2".as_bytes().to_vec(),
             "\u{feff}é 1\r\n2".as_bytes().to_vec(),
-            b"\xe9 1\r2".to_vec(),
             wide("\u{feff}é 1\n2", u16::to_le_bytes),
             wide("\u{feff}é 1\n2", u16::to_be_bytes),
-            wide("é 1\n2", u16::to_le_bytes),
-            wide("é 1\n2", u16::to_be_bytes),
         ] {
-            assert_eq!(decode(&saved), "é 1\n2");
+            assert_eq!(decode(&saved).unwrap(), "é 1\n2");
         }
+    }
+
+    /// The bytes are from the code chart of Windows-1252, which has Latin-1's from 0xA0 up.
+    #[test]
+    #[cfg(feature = "encodings")]
+    fn older_encodings_and_unmarked_utf16_are_read() {
+        for (saved, text) in [
+            (&b"\xe9 1"[..], "é 1"),
+            (b"Jo\x92s \x93lock\x94 \x96 2", "Jo’s “lock” – 2"),
+            (b"{\"volume\": \"1 m\xb3\"}", "{\"volume\": \"1 m³\"}"),
+            (b"{\"map\": \"5 \xb5g\"}", "{\"map\": \"5 µg\"}"),
+            (b"{\"title\": \"na\xefve\"}", "{\"title\": \"naïve\"}"),
+            (&wide("é “1”", u16::to_le_bytes), "é “1”"),
+            (&wide("é “1”", u16::to_be_bytes), "é “1”"),
+        ] {
+            assert_eq!(decode(saved).unwrap(), text);
+        }
+    }
+
+    #[test]
+    #[cfg(not(feature = "encodings"))]
+    fn a_small_build_refuses_what_it_would_have_to_guess() {
+        assert!(decode(b"\xe9 1").is_err());
     }
 }

@@ -6,7 +6,7 @@ use crate::frame::{Frame, View};
 use crate::text::quote;
 use crate::{
     Account, Area, Controls, Edit, Experiment, Explanation, Field, Fields, Ledger, Model, Pane,
-    Place, Precision, Problem, Result, Spot, StateHasher, Study, Table, World, names, refuse,
+    Place, Precision, Report, Result, Spot, StateHasher, Study, Table, World, names, refuse,
 };
 use serde_json::Value;
 
@@ -68,9 +68,7 @@ impl Family {
 
 /// A link holds the fields of the scenario's file.
 pub fn unpack(bytes: &[u8], model: &Model) -> Result<Box<dyn World>> {
-    let file =
-        serde_json::from_slice(bytes).map_err(|_| Problem::new("its contents cannot be read"));
-    (model.read)(&mut Fields::of(file?)?)
+    Fields::unpack(bytes, model.read)
 }
 
 impl Variants {
@@ -225,10 +223,11 @@ impl Study for Variants {
         [vec![(self.family.key, chosen)], self.own().write()].concat()
     }
 
-    fn report(&self) -> Vec<(&'static str, Value)> {
-        let mut fields = self.own().report();
-        let panes = || ("panes", self.panes.iter().map(Pane::report).collect());
-        fields.extend((self.panes.len() > 1).then(panes));
+    fn report_lazily(&self) -> Vec<(&'static str, Report<'_>)> {
+        let mut fields = self.own().report_lazily();
+        if self.panes.len() > 1 {
+            fields.push(("panes", Report::List(Box::new(self.panes.iter().map(Pane::report)))));
+        }
         fields
     }
 

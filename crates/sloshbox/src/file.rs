@@ -2,6 +2,7 @@
 
 use crate::{Scenario, json, models};
 use serde_json::Value;
+use sloshbox_kit::text::count;
 use sloshbox_kit::{Area, Edit, Fields, Place, Result, Shape, Spot, refuse};
 
 pub const VERSION: u32 = 1;
@@ -9,10 +10,12 @@ pub const VERSION: u32 = 1;
 const FURTHEST: u32 = 1 << 20;
 /// In tiles. An edit at tick 0 builds the whole start again.
 const MOST_START_WORK: u64 = 20_000_000;
+const MOST_NOTICES: usize = 20;
 pub const MIRRORS: [&str; 2] = ["left-right", "top-bottom"];
 
 pub fn read(text: &str) -> Result<Scenario> {
-    let mut fields = Fields::of(json::read(text)?).at("the file")?;
+    let mut notices = Vec::new();
+    let mut fields = Fields::of(json::read(text, &mut notices)?).at("the file")?;
     match fields.whole("sloshbox", u32::MAX)? {
         None | Some(VERSION) => {}
         Some(0) => refuse!("\"sloshbox\" must be {VERSION}"),
@@ -28,6 +31,7 @@ pub fn read(text: &str) -> Result<Scenario> {
     let mut scenario = Scenario::new(model, revision, (model.read)(&mut fields)?);
     scenario.set_title(&fields.text("title")?.unwrap_or_default())?;
     let mut start_work = 0;
+    let mut ignored_in_edits = Vec::new();
     for (number, edit) in (1..).zip(fields.list("edits")?.unwrap_or_default()) {
         let make = |(tick, edit)| {
             start_work += if tick == 0 { scenario.work_a_tick().max(1000) } else { 0 };
@@ -36,20 +40,43 @@ pub fn read(text: &str) -> Result<Scenario> {
             }
             scenario.edit(tick, &edit)
         };
-        read_edit(edit).and_then(make).at(&format!("edit {number}"))?;
+        let mut ignored = Vec::new();
+        read_edit(edit, &mut ignored).and_then(make).at(&format!("edit {number}"))?;
+        ignored_in_edits.extend(ignored.iter().map(|notice| format!("Edit {number}: {notice}")));
     }
+    notices.extend(abridged(ignored_in_edits));
     scenario.set_tick(fields.whole("tick", u32::MAX)?.unwrap_or(0))?;
     if let Some(selection) = fields.take("selection") {
-        scenario.select(Some(
-            Fields::of(selection)
-                .and_then(|mut fields| read_area(&mut fields))
-                .at("\"selection\"")?,
-        ));
+        let ignored = read_selection(selection, &mut scenario).at("\"selection\"")?;
+        notices.extend(ignored.iter().map(|notice| format!("The selection: {notice}")));
     }
     fields.take("gallery");
     fields.take("$schema");
+    scenario.notices.extend(notices);
     scenario.notices.extend(fields.finish()?);
     Ok(scenario)
+}
+
+/// A program that writes edits may put the same stray field into thousands of them.
+fn abridged(mut notices: Vec<String>) -> Vec<String> {
+    if notices.len() > MOST_NOTICES {
+        let more = count(notices.len() - MOST_NOTICES, "more field");
+        notices.truncate(MOST_NOTICES);
+        notices.push(format!("Also ignored: {more} of edits."));
+    }
+    notices
+}
+
+/// Selects the area, and says what was ignored.
+fn read_selection(value: Value, scenario: &mut Scenario) -> Result<Vec<String>> {
+    let mut fields = Fields::of(value)?;
+    let area = read_area(&mut fields)?;
+    scenario.select(Some(area));
+    let mut notices = fields.notices();
+    if scenario.selection() != Some(area) {
+        notices.push("What lies outside the scene was left out.".into());
+    }
+    Ok(notices)
 }
 
 fn read_signed(value: Value) -> Result<i32> {
@@ -82,7 +109,7 @@ fn read_point(value: Value) -> Result<Spot> {
     }
 }
 
-fn read_edit(value: Value) -> Result<(u32, Edit)> {
+fn read_edit(value: Value, notices: &mut Vec<String>) -> Result<(u32, Edit)> {
     let mut fields = Fields::of(value)?;
     let Some(tick) = fields.whole("tick", u32::MAX)? else { refuse!("\"tick\" is missing") };
     let edit = if let Some(with) = fields.text("paint")? {
@@ -105,17 +132,19 @@ fn read_edit(value: Value) -> Result<(u32, Edit)> {
     } else {
         refuse!("it needs one of \"paint\", \"paste\", \"move\", \"mirror\" and \"adjust\"");
     };
-    fields.finish()?;
+    notices.extend(fields.finish()?);
     Ok((tick, edit))
 }
 
 fn read_shape(fields: &mut Fields) -> Result<Shape> {
-    Ok(match (fields.list("stroke")?, fields.take("fill")) {
-        (Some(points), _) => Shape::Stroke {
+    if let Some(points) = fields.list("stroke")? {
+        return Ok(Shape::Stroke {
             points: points.into_iter().map(read_point).collect::<Result<_>>()?,
             size: fields.whole("size", FURTHEST)?.unwrap_or(1) as i32,
-        },
-        (None, Some(point)) => Shape::Fill(read_point(point)?),
-        (None, None) => Shape::Rectangle(read_area(fields)?),
+        });
+    }
+    Ok(match fields.take("fill") {
+        Some(point) => Shape::Fill(read_point(point)?),
+        None => Shape::Rectangle(read_area(fields)?),
     })
 }

@@ -2,12 +2,13 @@
 
 use serde_json::Value;
 use sloshbox_kit::text::{is_blank, quote};
-use sloshbox_kit::{Problem, Result};
+use sloshbox_kit::{Problem, Result, repeats};
 
-/// Reads the first object in `text`. A title line or a code fence round it is passed over.
-pub fn read(text: &str) -> Result<Value> {
+/// Reads the first object in `text`, which may have a title line or a code fence round it.
+/// Whatever goes unread is added to `notices`.
+pub fn read(text: &str, notices: &mut Vec<String>) -> Result<Value> {
     let tidied = tidy(text);
-    serde_json::from_str(&tidied).map_err(|error| {
+    let value = serde_json::from_str(&tidied).map_err(|error| {
         let (line, column) = (error.line(), error.column());
         let message = error.to_string();
         let cause = match message.split(" at line ").next().unwrap_or_default() {
@@ -21,7 +22,14 @@ pub fn read(text: &str) -> Result<Value> {
         let near = near[near.floor_char_boundary(column.saturating_sub(20))..].trim();
         let near = if near.is_empty() { String::new() } else { format!(", near {}", quote(near)) };
         Problem::new(format!("broken JSON at line {line}, column {column}{near}: {cause}"))
-    })
+    })?;
+    let before = text.split('{').next().unwrap_or_default();
+    let mut lines = before.lines().map(|line| line.trim_matches(is_blank));
+    if let Some(line) = lines.find(|line| !line.is_empty() && !line.starts_with('`')) {
+        notices.push(format!("The text before the JSON, from {}, was ignored.", quote(line)));
+    }
+    notices.extend(repeats::notices(&tidied));
+    Ok(value)
 }
 
 /// Mends what editors do to JSON, keeping every line where it was.

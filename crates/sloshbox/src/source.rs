@@ -16,24 +16,58 @@ impl Scenario {
         if bytes.len() > LARGEST_INPUT {
             refuse!("the file or link is larger than the limit of {} MB", LARGEST_INPUT >> 20);
         }
-        let text = text::decode(bytes);
-        let text = text.trim_matches(text::is_blank);
-        if text.is_empty() {
-            refuse!("there is nothing to read: the file or link is empty");
-        }
-        if let Some((model, import)) =
-            MODELS.iter().find_map(|model| Some((model, (model.import)(text)?)))
-        {
-            let Import { title, world, notices } = import?;
-            let mut scenario = Self::new(model, model.revision, world);
-            scenario.notices = notices;
-            scenario.set_title(&title.chars().take(LONGEST_TITLE).collect::<String>())?;
-            return Ok(scenario);
-        }
-        match text.strip_prefix("scene:").or(text.split_once("#scene:").map(|parts| parts.1)) {
-            _ if text.contains('{') => file::read(text),
-            Some(name) => gallery::open(name),
-            None => link::read(text),
+        let text = text::decode(bytes)?;
+        // Asked only after a refusal, since a stray control code beside a link does no harm.
+        match read_text(text.trim_matches(text::is_blank)) {
+            Err(_) if text::is_binary(&text) => refuse!(
+                "this is not a scenario file, a link, a map template or a JSON blueprint: it holds binary data, not text"
+            ),
+            outcome => outcome,
         }
     }
+}
+
+fn read_text(text: &str) -> Result<Scenario> {
+    if text.is_empty() {
+        refuse!("there is nothing to read: the file or link is empty");
+    }
+    if let Some((model, import)) =
+        MODELS.iter().find_map(|model| Some((model, (model.import)(text)?)))
+    {
+        let Import { title, world, notices } = import?;
+        let mut scenario = Scenario::new(model, model.revision, world);
+        scenario.notices = notices;
+        let kept: String = title.chars().take(LONGEST_TITLE).collect();
+        if kept != title {
+            scenario.notices.push(format!("The title was cut to {LONGEST_TITLE} characters."));
+        }
+        scenario.set_title(&kept)?;
+        return Ok(scenario);
+    }
+    if holds_json(text) {
+        return file::read(text);
+    }
+    // Sites that pass a link on may escape these two.
+    let text = text.replace("%23", "#").replace("#scene%3A", "#scene:");
+    match text.strip_prefix("scene:").or(text.split_once("#scene:").map(|(_, name)| name)) {
+        Some(name) => open_scene(name),
+        None => link::read(&text),
+    }
+}
+
+/// A brace beside a link belongs to the post or its address, unless a field's name follows it.
+fn holds_json(text: &str) -> bool {
+    let mut after_braces = text.split('{').skip(1);
+    let has_link = text.contains("://") && text.contains(['#', '%']);
+    after_braces.any(|rest| {
+        !has_link || rest.trim_start_matches(text::is_blank).starts_with(['"', '“', '”'])
+    })
+}
+
+/// `rest` starts with the scene's name. Tracking parameters, or more of a post, may follow.
+fn open_scene(rest: &str) -> Result<Scenario> {
+    let up_to = |is_end: fn(char) -> bool| rest.split(is_end).next().unwrap_or_default();
+    let words = up_to(|c| "?&#)]>".contains(c)).replace("%20", " ");
+    let first_word = up_to(|c| !c.is_alphanumeric() && !"-_\\".contains(c));
+    gallery::open(&words).or_else(|problem| gallery::open(first_word).map_err(|_| problem))
 }

@@ -4,7 +4,7 @@ use crate::obstacle::Obstacle;
 use crate::plan::{Crowd, FRACTIONS, Listed, MOST_DISCS, Plan, read_angle, read_naca};
 use crate::space::{Region, Space, Vector, vector};
 use serde_json::{Value, json};
-use sloshbox_kit::{Edit, Fields, Place, Result, names, number, refuse};
+use sloshbox_kit::{Edit, Fields, Place, Result, Shape, names, number, refuse};
 
 /// Of fills, of emitters and of sinks.
 pub const MOST_REGIONS: usize = 64;
@@ -34,7 +34,9 @@ pub fn read(fields: &mut Fields) -> Result<Plan> {
     plan.sinks = fields.each("sinks", "sink", MOST_REGIONS, &mut |it| read_region(it, &plan))?;
     plan.obstacles = fields.each("obstacles", "obstacle", MOST_OBSTACLES, &mut read_obstacle)?;
     for (n, stroke) in (1..).zip(fields.list("strokes")?.unwrap_or_default()) {
-        let Ok((with, shape)) = serde_json::from_value(stroke) else {
+        // Writing the stroke again shows up any field that reading it passed over.
+        let read = serde_json::from_value::<(String, Shape)>(stroke.clone()).ok();
+        let Some((with, shape)) = read.filter(|read| json!(read) == stroke) else {
             refuse!("stroke {n} is not as Sloshbox wrote it")
         };
         plan.strokes.push(Edit::Paint { shape, with });

@@ -8,8 +8,8 @@ use sloshbox_kit::events::{Events, Gauge};
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::number::brief;
 use sloshbox_kit::{
-    Area, Controls, Edit, Experiment, Explanation, Ledger, Precision, Result, Spot, StateHasher,
-    Study, Table, World,
+    Area, Controls, Edit, Experiment, Explanation, Ledger, Precision, Report, Result, Spot,
+    StateHasher, Study, Table, World,
 };
 use std::ops::Range;
 
@@ -187,18 +187,18 @@ impl Study for Gas {
         file::write(&self.plan)
     }
 
-    fn report(&self) -> Vec<(&'static str, Value)> {
+    fn report_lazily(&self) -> Vec<(&'static str, Report<'_>)> {
         let disc = |&Disc { at, velocity, mass, .. }: &Disc| {
             file::write_disc(&Listed { at, velocity, mass })
         };
         let obstacle = |n: usize| json!({"shape": self.plan.obstacles[n].noun(), "lift": self.loads[n][1], "drag": self.loads[n][0]});
         vec![
-            ("seconds", self.tally.seconds.into()),
-            ("gauges", self.readings()),
-            ("notes", self.cautions().into()),
-            ("obstacles", (0..self.loads.len()).map(obstacle).collect()),
-            ("bonds", json!(self.bonds)),
-            ("particles", self.discs.iter().map(disc).collect()),
+            ("seconds", Report::whole(self.tally.seconds)),
+            ("gauges", Report::whole(self.readings())),
+            ("notes", Report::whole(self.cautions())),
+            ("obstacles", Report::list((0..self.loads.len()).map(obstacle))),
+            ("bonds", Report::list(self.bonds.iter().map(|bond| json!(bond)))),
+            ("particles", Report::list(self.discs.iter().map(disc))),
         ]
     }
 

@@ -25,9 +25,9 @@ const LABELS: [&str; 6] =
 
 #[derive(Clone, Debug, Default)]
 pub struct Books {
-    /// Every tank's amounts at the start, and the heat in all.
+    /// Every tank's amounts and temperature at the start.
     start: Arc<[f64]>,
-    start_energy: f64,
+    start_kelvins: Arc<[f64]>,
     /// By account and cause; what leaves is negative.
     lines: [[f64; LABELS.len()]; ENERGY + 1],
     /// All changes of amount, summed. Rounding grows with this, and not with what the tanks hold.
@@ -38,9 +38,16 @@ impl Books {
     pub fn open(network: &Network) -> Self {
         Self {
             start: network.amounts.clone().into(),
-            start_energy: heat::energy(network),
+            start_kelvins: network.kelvins.clone().into(),
             ..Self::default()
         }
+    }
+
+    /// For a tank that was adjusted at tick 0.
+    pub fn restate_start(&mut self, tank: usize, contents: &[f64], kelvins: f64) {
+        let first = tank * contents.len();
+        Arc::make_mut(&mut self.start)[first..first + contents.len()].copy_from_slice(contents);
+        Arc::make_mut(&mut self.start_kelvins)[tank] = kelvins;
     }
 
     #[inline(always)]
@@ -100,7 +107,9 @@ impl Books {
         let mut balanced = errors.iter().all(|error| error.abs() <= 1e-10 * self.turnover);
         let mut aside = Vec::new();
         if network.plan.repairs.temperature {
-            aside.push(self.account(ENERGY, "Heat", self.start_energy, heat::energy(network)));
+            let start = heat::energy(network, &self.start, &self.start_kelvins);
+            let now = heat::energy(network, &network.amounts, &network.kelvins);
+            aside.push(self.account(ENERGY, "Heat", start, now));
             balanced &= Ledger::new(aside.clone(), 1e-10).balanced;
         }
         Ledger { rounding: errors.iter().sum(), balanced, aside, ..Ledger::new(accounts, 0.0) }

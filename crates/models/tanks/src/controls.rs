@@ -1,6 +1,6 @@
 //! The model's tools, its settings and each part's properties, for the page.
 
-use crate::edit::{AMOUNT, FOR_START, PASSES};
+use crate::adjust::{AMOUNT, FOR_START, PASSES};
 use crate::link::Kind;
 use crate::network::{Network, Repairs};
 use crate::tank::Sort;

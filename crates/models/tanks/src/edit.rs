@@ -1,30 +1,21 @@
-//! Adjusting a part at any tick, and building the start.
+//! Building the start: its parts, their names and places, and its settings.
 
-use crate::books::ENERGY;
-use crate::file::Names;
-use crate::flow::Gauge;
 use crate::link::{Kind, Link};
-use crate::network::{Network, Repairs, Scratch};
+use crate::network::{Network, Repairs};
 use crate::tank::{self, Sort};
-use crate::{heat, typed};
+use crate::typed;
 use serde_json::{Value, json};
 use sloshbox_kit::diagram::{Diagram, LINKS};
 use sloshbox_kit::text::quote;
 use sloshbox_kit::{Edit, Place, Result, Spot, names, refuse};
 
-/// Before a fluid's name, in a key.
-pub const AMOUNT: &str = "amount:";
-pub const PASSES: &str = "passes:";
-/// The keys of a tank that change how many boxes there are, or what they are.
-pub const FOR_START: [&str; 2] = ["length", "manner"];
+pub const NO_TILES: &str = "a network of tanks has no tiles to paint";
 
 impl Network {
-    pub fn edited(&self, edit: &Edit) -> Result<Self> {
+    /// Works on a copy, since such an edit can touch every part and be refused halfway.
+    pub fn rebuilt(&self, edit: &Edit) -> Result<Self> {
         let mut next = self.clone();
         match edit {
-            Edit::Adjust { part, key, value } => {
-                next.adjust(self.find(part)?, key, value).at(&quote(part))?
-            }
             Edit::Build { part, key, value } if key == "add" => next.add(part, value)?,
             Edit::Build { part, key, value } => {
                 next.build(self.find(part)?, key, value).at(&quote(part))?
@@ -35,79 +26,13 @@ impl Network {
                 }
                 None => refuse!("there is no setting {}", quote(key)),
             },
-            _ => refuse!("a network of tanks has no tiles to paint"),
+            _ => refuse!("{NO_TILES}"),
         }
-        (next.quiet_since, next.scratch) = (next.tick, Scratch::default());
+        next.quiet_since = next.tick;
         if next.tick == 0 {
             next.open_books()?;
         }
         Ok(next)
-    }
-
-    fn known_fluid(&self, name: &str) -> Result<usize> {
-        self.plan
-            .fluid_named(name)
-            .map_or_else(|| refuse!("the scene has no fluid {}", quote(name)), Ok)
-    }
-
-    fn adjust(&mut self, spot: Spot, key: &str, text: &str) -> Result<()> {
-        let n = spot.x as usize;
-        if spot.y == LINKS {
-            let Some(name) =
-                key.strip_prefix(PASSES).filter(|_| self.plan.links[n].kind.is_selective())
-            else {
-                return self.plan_mut().links[n].set(key, text);
-            };
-            let (bit, passes) = (1 << self.known_fluid(name)?, names::switch(text)?);
-            let fluids = &mut self.plan_mut().links[n].fluids;
-            *fluids = if passes { *fluids | bit } else { *fluids & !bit };
-            return Ok(());
-        }
-        let (before, heat_before) =
-            (self.contents(n).to_vec(), heat::capacity(self, self.contents(n)) * self.kelvins[n]);
-        match (self.plan.tanks[n].sort, key, key.strip_prefix(AMOUNT)) {
-            (Sort::Tank, _, Some(name)) => {
-                let fluid = self.known_fluid(name)?;
-                self.contents_mut(n)[fluid] = typed::amount(text, "quantity")?;
-            }
-            (Sort::Tank, "pressure", _) => {
-                self.set_pressure(n, typed::amount(text, "pressure")?)?
-            }
-            (Sort::Tank, "temperature", _) => self.kelvins[n] = tank::kelvins(text)?,
-            _ if FOR_START.contains(&key) => refuse!("its {key} can only be changed at the start"),
-            _ => self.plan_mut().tanks[n].set(key, text)?,
-        }
-        if self.tick > 0 {
-            for (fluid, before) in before.into_iter().enumerate() {
-                self.books.record_edit(fluid, self.contents(n)[fluid] - before);
-            }
-            self.books.record_edit(
-                ENERGY,
-                heat::capacity(self, self.contents(n)) * self.kelvins[n] - heat_before,
-            );
-        }
-        self.check_room(n)
-    }
-
-    /// Scales the tank's gases. One that has none gets the scene's first gas.
-    fn set_pressure(&mut self, tank: usize, pressure: f64) -> Result<()> {
-        let plan = self.plan.clone();
-        let gases = || (0..plan.fluids.len()).filter(|&fluid| plan.liquid(fluid).is_none());
-        if Gauge::of(self, tank).per_gas == 0.0 && pressure > 0.0 {
-            let Some(first) = gases().next() else {
-                refuse!("the scene has no gas to fill it with; add a fluid first")
-            };
-            self.contents_mut(tank)[first] = 1.0;
-        }
-        let old = Gauge::of(self, tank).pressure;
-        for fluid in gases().filter(|_| old > 0.0) {
-            let amount = self.contents(tank)[fluid] / old * pressure;
-            if amount > typed::MOST {
-                refuse!("that would be more than the limit of {:e} of a fluid", typed::MOST);
-            }
-            self.contents_mut(tank)[fluid] = amount;
-        }
-        Ok(())
     }
 
     /// `place` is JSON with a tank's `at`, or with a link's `from` and `to`.
@@ -116,7 +41,6 @@ impl Network {
             refuse!("a new part's place cannot be read")
         };
         self.pin_positions();
-        let mut names = Names::of(self);
         if let Some(from) = item["from"].as_str() {
             let from = self.find(from)?;
             let is_piped = from.y != LINKS && self.plan.tanks[from.x as usize].sort.is_piped();
@@ -127,9 +51,9 @@ impl Network {
                 item["fluids"] =
                     self.plan.fluids.iter().take(1).map(|fluid| fluid.name.as_str()).collect();
             }
-            return self.read_link(item, &mut names, 1);
+            return self.read_link(item, 1);
         }
-        (item["kind"], item["name"]) = (kind.into(), names.free(kind, 1).into());
+        (item["kind"], item["name"]) = (kind.into(), self.plan.directory.free_name(kind, 1).into());
         if kind == Sort::Tank.name() {
             item["volume"] = 100.into();
             // The first tank is full, so that the first link has something to move.
@@ -137,7 +61,7 @@ impl Network {
                 item["contents"] = json!({"air": 100});
             }
         }
-        self.read_tank(item, &mut names)
+        self.read_tank(item)
     }
 
     /// Once the user arranges anything, the layout no longer moves the rest.
@@ -156,11 +80,9 @@ impl Network {
         match (key, is_link) {
             ("name", _) => {
                 let name = typed::name(text)?;
-                if names::fold(&name) != names::fold(self.name(spot)) {
-                    Names::of(self).claim(&name, (!is_link).then_some(0))?;
-                }
                 let plan = self.plan_mut();
                 *(if is_link { &mut plan.link_names[n] } else { &mut plan.tanks[n].name }) = name;
+                plan.list_names(Some(spot))?;
             }
             ("remove", true) => self.retain_links(&|place, _| place != n),
             ("remove", false) => self.remove_tank(n),
@@ -192,6 +114,9 @@ impl Network {
             ("manner", false) => self.set_manner(n, text)?,
             ("length", false) => self.plan_mut().tanks[n].set(key, text)?,
             _ => refuse!("it has no {} to build", quote(key)),
+        }
+        if key == "remove" {
+            self.plan_mut().list_names(None)?;
         }
         Ok(())
     }

@@ -6,61 +6,14 @@ use crate::network::{MOST_PARTS, Network, Repairs};
 use crate::tank::{self, ROOM, Sort, Tank};
 use crate::typed;
 use serde_json::{Value, json};
+use sloshbox_kit::diagram::NODES;
 use sloshbox_kit::text::quote;
-use sloshbox_kit::{Fields, Place, Problem, Result, names, refuse};
-use std::collections::BTreeMap;
+use sloshbox_kit::{Fields, Place, Result, names, refuse};
 
 /// The first article's figure for Earth's atmosphere.
 const EARTH_VOLUME: f64 = 4.2e12;
 /// How far from 1 shares may add up to, as three thirds to three decimals do.
 const SHARE_SLACK: f64 = 0.002;
-
-/// The folded names in use: a tank's with its place, a link's with none.
-#[derive(Default)]
-pub struct Names(BTreeMap<String, Option<u32>>);
-
-impl Names {
-    pub fn of(network: &Network) -> Self {
-        let tanks =
-            network.plan.tanks.iter().zip(0..).map(|(tank, n)| (names::fold(&tank.name), Some(n)));
-        Self(
-            tanks
-                .chain(network.plan.link_names.iter().map(|name| (names::fold(name), None)))
-                .collect(),
-        )
-    }
-
-    pub fn claim(&mut self, name: &str, tank: Option<u32>) -> Result<()> {
-        match self.0.insert(names::fold(name), tank) {
-            Some(Some(_)) if tank.is_some() => refuse!("two tanks are named {}", quote(name)),
-            Some(_) => refuse!("the name {} is taken", quote(name)),
-            None => Ok(()),
-        }
-    }
-
-    /// "valve", or else "valve 2", "valve 3" and so on, from `number`.
-    pub fn free(&self, noun: &str, number: usize) -> String {
-        let mut candidates =
-            (number.max(1)..).map(|n| if n == 1 { noun.to_owned() } else { format!("{noun} {n}") });
-        candidates.find(|name| !self.0.contains_key(&names::fold(name))).unwrap_or_default()
-    }
-
-    fn tank(&self, name: &str, network: &Network) -> Result<u32> {
-        self.0.get(&names::fold(name)).copied().flatten().ok_or_else(|| {
-            let hint = match names::nearest(
-                name,
-                &mut network.plan.tanks.iter().take(2000).map(|tank| tank.name.as_str()),
-            ) {
-                _ if matches!(names::fold(name).as_str(), "vacuum" | "space") => {
-                    "; add one with \"kind\": \"vacuum\"".into()
-                }
-                Some((near, _)) => format!("; the nearest is {}", quote(near)),
-                None => String::new(),
-            };
-            Problem::new(format!("there is no tank {}{hint}", quote(name)))
-        })
-    }
-}
 
 /// A field that a tank or a link does not have would change the scene if it were ignored.
 fn finish(fields: Fields) -> Result<()> {
@@ -82,7 +35,7 @@ fn lines(value: Value) -> Result<Vec<String>> {
 
 impl Network {
     pub fn read(fields: &mut Fields) -> Result<Self> {
-        let (mut network, mut names) = (Self::default(), Names::default());
+        let mut network = Self::default();
         for (key, is_on) in Repairs::KEYS.into_iter().zip(network.plan_mut().repairs.each_mut()) {
             *is_on =
                 fields.text(key)?.map_or(Ok(false), |text| names::switch(&text)).at(&quote(key))?;
@@ -106,8 +59,8 @@ impl Network {
                     ["name", "from", "to"].map(|key| item[key].as_str().map(quote));
                 let read = match noun {
                     "fluid" => network.read_fluid(item),
-                    "tank" => network.read_tank(item, &mut names),
-                    _ => network.read_link(item, &mut names, number),
+                    "tank" => network.read_tank(item),
+                    _ => network.read_link(item, number),
                 };
                 read.map_err(|problem| match (name, from.zip(to)) {
                     (Some(name), _) => problem.at(&format!("{noun} {name}")),
@@ -124,12 +77,16 @@ impl Network {
 
     fn read_fluid(&mut self, item: Value) -> Result<()> {
         let mut fields = Fields::of(item)?;
+        let listed = self.plan.fluids.len();
         let fluid = self.fluid(&fields.text("name")?.unwrap_or_default())?;
+        if fluid < listed {
+            refuse!("it is listed already, as {}", quote(&self.plan.fluids[fluid].name));
+        }
         self.plan_mut().fluids[fluid].read_properties(&mut fields)?;
         finish(fields)
     }
 
-    pub fn read_tank(&mut self, item: Value, names: &mut Names) -> Result<()> {
+    pub fn read_tank(&mut self, item: Value) -> Result<()> {
         let mut fields = Fields::of(item)?;
         let (kind, volume) = (fields.text("kind")?, fields.text("volume")?);
         let is_endless = volume.as_deref().is_some_and(|it| {
@@ -137,10 +94,13 @@ impl Network {
         });
         let is_earth = kind.as_deref().is_some_and(|kind| names::fold(kind) == "atmosphere");
         let sort = match &kind {
-            _ if is_endless => Sort::Vacuum,
             Some(kind) if !is_earth => typed::one_of(kind, "kind of tank", &Sort::ALL, Sort::name)?,
             _ => Sort::Tank,
         };
+        if is_endless && (is_earth || sort.is_piped()) {
+            refuse!("only a vacuum has an infinite \"volume\"");
+        }
+        let sort = if is_endless { Sort::Vacuum } else { sort };
         let Some(name) = fields.text("name")? else { refuse!("\"name\" is missing") };
         let mut tank = Tank::new(typed::name(&name)?, sort);
         match volume {
@@ -154,11 +114,10 @@ impl Network {
             fields.text(key)?.map_or(Ok(()), |text| tank.set(key, &text))?;
         }
         tank.at = fields.take("at").map(|at| tank::position(&lines(at)?.join(" "))).transpose()?;
-        names.claim(&tank.name, Some(self.plan.tanks.len() as u32))?;
         let place = self.add_tank(tank)?;
         if sort == Sort::Tank {
             self.kelvins[place] =
-                fields.text("temperature")?.map_or(Ok(ROOM), |text| tank::kelvins(&text))?;
+                fields.text("temperature")?.map_or(Ok(ROOM), |text| typed::kelvins(&text))?;
             self.read_contents(place, &mut fields, is_earth)?;
         } else if sort == Sort::Vacuum
             && fields
@@ -225,12 +184,12 @@ impl Network {
     }
 
     /// `number` is where the search for a free name begins, if it has none.
-    pub fn read_link(&mut self, item: Value, names: &mut Names, number: usize) -> Result<()> {
+    pub fn read_link(&mut self, item: Value, number: usize) -> Result<()> {
         let mut fields = Fields::of(item)?;
         let mut end = |key| {
             fields
                 .text(key)?
-                .map_or_else(|| refuse!("\"{key}\" is missing"), |name| names.tank(&name, self))
+                .map_or_else(|| refuse!("\"{key}\" is missing"), |name| self.tank_named(&name))
         };
         let ends = [end("from")?, end("to")?];
         let usual = if self.plan.tanks[ends[0] as usize].sort.is_piped() {
@@ -255,24 +214,27 @@ impl Network {
                 link.fluids |= 1 << self.fluid(&name)?;
             }
         }
-        let name = fields
-            .text("name")?
-            .map_or_else(|| Ok(names.free(link.kind.name(), number)), |name| typed::name(&name))?;
+        let name = fields.text("name")?.map_or_else(
+            || Ok(self.plan.directory.free_name(link.kind.name(), number)),
+            |name| typed::name(&name),
+        )?;
         finish(fields)?;
-        names.claim(&name, None)?;
         self.add_link(name, link)
     }
 
-    pub fn unpack(bytes: &[u8]) -> Result<Self> {
-        let mut fields = Fields::of(
-            serde_json::from_slice(bytes)
-                .map_err(|_| Problem::new("its contents cannot be read"))?,
-        )?;
-        let network = Self::read(&mut fields)?;
-        if !fields.finish()?.is_empty() {
-            refuse!("it is from a newer Sloshbox, with a setting that this release lacks");
+    fn tank_named(&self, name: &str) -> Result<u32> {
+        if let Some(spot) = self.plan.directory.find(name).filter(|spot| spot.y == NODES) {
+            return Ok(spot.x as u32);
         }
-        Ok(network)
+        let mut tanks = self.plan.tanks.iter().take(2000).map(|tank| tank.name.as_str());
+        let hint = match names::nearest(name, &mut tanks) {
+            _ if matches!(names::fold(name).as_str(), "vacuum" | "space") => {
+                "; add one with \"kind\": \"vacuum\"".into()
+            }
+            Some((near, _)) => format!("; the nearest is {}", quote(near)),
+            None => String::new(),
+        };
+        refuse!("there is no tank {}{hint}", quote(name))
     }
 
     pub fn contents_json(&self, tank: usize, keeps_zeros: bool) -> Value {

@@ -38,14 +38,23 @@ const KNOWN: [(&str, f64, f64, f64, u32); 11] = [
 ];
 const SPARE_COLOURS: [u32; 5] = [0x62b34a, 0xd55e00, 0xa24de0, 0x4f77d9, 0xc03a68];
 
-/// The name by which two spellings are known to be one fluid.
-pub fn key(name: &str) -> String {
-    match names::fold(name).as_str() {
+/// The name by which two spellings are known to be one fluid. "H+" and "H-" are two.
+pub fn identity(name: &str) -> String {
+    without_formula(names::fold_keeping_signs(name))
+}
+
+/// The same without its signs, by which a fluid gets the properties of a known one.
+pub fn family(name: &str) -> String {
+    without_formula(names::fold(name))
+}
+
+fn without_formula(folded: String) -> String {
+    match folded.as_str() {
         "h2" => "hydrogen".into(),
         "o2" => "oxygen".into(),
         "n2" => "nitrogen".into(),
         "carbondioxide" | "co₂" => "co2".into(),
-        other => other.into(),
+        _ => folded,
     }
 }
 
@@ -54,7 +63,7 @@ impl Fluid {
     pub fn usual(name: String, place: usize) -> Self {
         let spare = ("", AIR, 2.5, 0.0, SPARE_COLOURS[place % SPARE_COLOURS.len()]);
         let (_, molar_mass, heat_capacity, density, colour) =
-            KNOWN.into_iter().find(|it| it.0 == key(&name)).unwrap_or(spare);
+            KNOWN.into_iter().find(|it| it.0 == family(&name)).unwrap_or(spare);
         Self {
             name,
             molar_mass,
@@ -78,10 +87,14 @@ impl Fluid {
             within("molar_mass", "molar mass", [1.0, 1000.0])?.unwrap_or(self.molar_mass);
         self.heat_capacity =
             within("heat_capacity", "heat capacity", [0.1, 1e6])?.unwrap_or(self.heat_capacity);
-        self.density = within("density", "density", [0.01, 100.0])?.or(self.density);
+        let density = within("density", "density", [0.01, 100.0])?;
+        self.density = density.or(self.density);
         if let Some(text) = fields.text("liquid")? {
             self.density =
                 names::switch(&text).at("\"liquid\"")?.then(|| self.density.unwrap_or(1.0));
+        }
+        if density.is_some() && self.density.is_none() {
+            refuse!("only a liquid has a \"density\"; a gas has a \"molar_mass\"");
         }
         Ok(())
     }

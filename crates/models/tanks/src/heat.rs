@@ -16,10 +16,11 @@ pub fn capacity(network: &Network, amounts: &[f64]) -> f64 {
         .sum()
 }
 
-pub fn energy(network: &Network) -> f64 {
-    (0..network.plan.tanks.len())
-        .map(|tank| capacity(network, network.contents(tank)) * network.kelvins[tank])
-        .sum()
+/// The heat in all tanks, if they held these amounts at these temperatures.
+pub fn energy(network: &Network, amounts: &[f64], kelvins: &[f64]) -> f64 {
+    let fluids = network.plan.fluids.len();
+    let of_tank = |n: usize| capacity(network, &amounts[n * fluids..][..fluids]) * kelvins[n];
+    (0..kelvins.len()).map(of_tank).sum()
 }
 
 /// Follows the flow, whose working it takes over. Says whether any temperature changed.

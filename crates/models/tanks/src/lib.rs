@@ -3,8 +3,10 @@
 //! Amounts, volumes and pressures have no units: a pressure of 1 is a unit of fluid in a unit of
 //! volume. The rules and their sources are in `docs/tanks.md`.
 
+mod adjust;
 mod books;
 mod controls;
+mod directory;
 mod draw;
 mod edit;
 mod explain;
@@ -23,7 +25,7 @@ mod typed;
 mod world;
 
 use network::Network;
-use sloshbox_kit::{Model, scene};
+use sloshbox_kit::{Fields, Model, scene};
 
 const TICKS_PER_SECOND: u32 = 60;
 
@@ -36,7 +38,7 @@ pub static MODEL: Model = Model {
     cost: 1,
     read: |fields| Ok(Box::new(Network::read(fields)?)),
     import: |_| None,
-    unpack: |bytes| Ok(Box::new(Network::unpack(bytes)?)),
+    unpack: |bytes| Ok(Box::new(Fields::unpack(bytes, Network::read)?)),
     scenes: &[
         scene!("spaceship"),
         scene!("hull-breach"),

@@ -115,7 +115,7 @@ impl Link {
             }
             "size" => self.size = typed::amount(text, "size")?,
             "opening" => self.throttle = typed::up_to(text, "opening", 1.0)?,
-            "rate" => self.throttle = typed::up_to(text, "rate", 1e9)?,
+            "rate" => self.throttle = typed::up_to(text, "pump's rate", 1e9)?,
             "target" if text.trim().is_empty() => self.limit = 0.0,
             "relief" | "target" => self.limit = typed::amount(text, "pressure")?,
             "open" => self.is_open = names::switch(text)?,

@@ -1,10 +1,12 @@
 //! The state: a plan that only edits change, and what is in each tank and pipe.
 
 use crate::books::Books;
+use crate::directory::Directory;
 use crate::fluid::{self, AIR, Fluid, MOST_FLUIDS};
 use crate::link::{Kind, Link};
 use crate::tank::{ROOM, Sort, Tank};
 use crate::{flow, heat, pipes, plain, typed};
+use sloshbox_kit::diagram::{LINKS, NODES};
 use sloshbox_kit::text::quote;
 use sloshbox_kit::{Place, Result, Spot, refuse};
 use std::sync::{Arc, OnceLock};
@@ -38,6 +40,8 @@ pub struct Plan {
     pub tanks: Vec<Tank>,
     pub links: Vec<Link>,
     pub link_names: Vec<String>,
+    /// Shared between copies of the plan, since only building the start changes a name.
+    pub directory: Arc<Directory>,
     pub fluids: Vec<Fluid>,
     pub repairs: Repairs,
     /// Every tank's position, worked out when it is first drawn.
@@ -90,11 +94,24 @@ impl Plan {
     }
 
     pub fn fluid_named(&self, name: &str) -> Option<usize> {
-        let key = fluid::key(name);
+        let key = fluid::identity(name);
         self.fluids
             .iter()
             .position(|fluid| fluid.name == name)
-            .or_else(|| self.fluids.iter().position(|fluid| fluid::key(&fluid.name) == key))
+            .or_else(|| self.fluids.iter().position(|fluid| fluid::identity(&fluid.name) == key))
+    }
+
+    /// Lists every part afresh, after one was renamed or removed. The part at `changed` comes
+    /// last, so that a clash is reported under its name.
+    pub fn list_names(&mut self, changed: Option<Spot>) -> Result<()> {
+        let tanks = self.tanks.iter().zip(0..).map(|(tank, x)| (&tank.name, Spot::new(x, NODES)));
+        let links = self.link_names.iter().zip(0..).map(|(name, x)| (name, Spot::new(x, LINKS)));
+        let mut parts: Vec<_> = tanks.chain(links).collect();
+        parts.sort_by_key(|&(_, spot)| Some(spot) == changed);
+        let mut directory = Directory::default();
+        parts.into_iter().try_for_each(|(name, spot)| directory.claim(name, spot))?;
+        self.directory = directory.into();
+        Ok(())
     }
 
     /// Whether such a link can join its two tanks.
@@ -159,6 +176,8 @@ impl Network {
         if self.plan.tanks.len() == MOST_PARTS {
             refuse!("a scene has at most {MOST_PARTS} tanks");
         }
+        let spot = Spot::new(self.plan.tanks.len() as i32, NODES);
+        Arc::make_mut(&mut self.plan_mut().directory).claim(&tank.name, spot)?;
         self.amounts.extend(self.plan.fluids.iter().map(|_| 0.0));
         self.kelvins.push(ROOM);
         self.plan_mut().tanks.push(tank);
@@ -169,6 +188,8 @@ impl Network {
         if self.plan.links.len() == MOST_PARTS {
             refuse!("a scene has at most {MOST_PARTS} links");
         }
+        let spot = Spot::new(self.plan.links.len() as i32, LINKS);
+        Arc::make_mut(&mut self.plan_mut().directory).claim(&name, spot)?;
         self.plan.check_ends(&link)?;
         self.plan_mut().links.push(link);
         self.plan_mut().link_names.push(name);

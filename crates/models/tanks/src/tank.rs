@@ -93,7 +93,7 @@ impl Tank {
             _ if !self.keys().contains(&key) => refuse!("a {} has no \"{key}\"", self.sort.name()),
             "volume" => self.volume = typed::positive(text, "volume")?,
             "heater" => self.heater = typed::amount(text, "heater's power")?,
-            "thermostat" => self.thermostat = kelvins(text)?,
+            "thermostat" => self.thermostat = typed::kelvins(text)?,
             "rate" => self.rate = typed::up_to(text, "rate", 1e9)?,
             "manner" => {
                 self.is_merged =
@@ -123,13 +123,6 @@ impl Tank {
 
 pub fn manner(is_merged: bool) -> &'static str {
     if is_merged { "2.0" } else { "old" }
-}
-
-pub fn kelvins(text: &str) -> Result<f64> {
-    match typed::up_to(text, "temperature", 1e6)? {
-        kelvins if kelvins < 1.0 => refuse!("a temperature is at least 1 K"),
-        kelvins => Ok(kelvins),
-    }
 }
 
 /// Reads `X Y`.

@@ -39,7 +39,7 @@ pub fn run(start: &Network) -> Option<Experiment> {
     }
     let steady = |&[pipes, _]: &[f64; 2]| {
         let mut line = start
-            .edited(&Edit::Build {
+            .rebuilt(&Edit::Build {
                 part: plan.tanks[1].name.clone(),
                 key: "length".into(),
                 value: pipes.to_string(),

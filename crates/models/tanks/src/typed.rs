@@ -1,5 +1,6 @@
 //! Names and numbers as people type them.
 
+use crate::TICKS_PER_SECOND;
 use sloshbox_kit::number::Typed;
 pub use sloshbox_kit::number::{brief, whole_text};
 use sloshbox_kit::text::{is_blank, quote};
@@ -9,18 +10,25 @@ use sloshbox_kit::{Result, names, refuse};
 pub const MOST: f64 = 1e18;
 const LEAST_POSITIVE: f64 = 1e-9;
 const LONGEST_NAME: usize = 60;
+/// 0 °C, in kelvins.
+const FREEZING: f64 = 273.15;
 
-/// A number from 0 to `most`. A percentage is a share of 1.
+/// A number from 0 to `most`. A percentage is a share of 1, and a plain volume is in cubic metres.
 pub fn up_to(text: &str, noun: &str, most: f64) -> Result<f64> {
-    let typed = Typed::read(text, noun)?;
+    // The reader of numbers takes any digit in a unit for a slip.
+    let spelled = text.replace("m^3", "m³").replace("m3", "m³");
+    let typed = Typed::read(&spelled, noun)?;
     let number = match (typed.unit.as_str(), noun) {
         ("%", "share" | "opening" | "port's height") => typed.in_full(-2),
-        ("°c" | "c", "temperature") => typed.in_full(0) + 273.15,
+        ("°c" | "c", "temperature") => typed.in_full(0) + FREEZING,
+        ("l" | "litre" | "litres" | "liter" | "liters", "volume") => typed.in_full(-3),
+        ("/s", "pump's rate") => typed.in_full(0) / f64::from(TICKS_PER_SECOND),
         ("k", "temperature")
         | ("atm", "pressure")
-        | ("m³" | "l", "volume")
-        | ("pipes" | "pipe", "length") => typed.in_full(0),
-        ("" | "units" | "/s" | "units/s", _) => typed.in_full(0),
+        | ("m³", "volume")
+        | ("pipes" | "pipe", "length")
+        | ("/s" | "units/s", "rate" | "heater's power")
+        | ("" | "units", _) => typed.in_full(0),
         _ => refuse!(
             "{} has an unknown unit; write the {noun} as a plain number",
             quote(text.trim())
@@ -34,6 +42,22 @@ pub fn up_to(text: &str, noun: &str, most: f64) -> Result<f64> {
         );
     }
     Ok(number)
+}
+
+/// A temperature in kelvins, which may be typed in Celsius.
+pub fn kelvins(text: &str) -> Result<f64> {
+    let below_zero = text.trim_matches(is_blank).strip_prefix(['-', '−', '–']);
+    let kelvins = match below_zero.and_then(|size| Typed::read(size, "temperature").ok()) {
+        // In millionths, so that -20 °C is 253.15 K and not a hair under it.
+        Some(size) if matches!(size.unit.as_str(), "°c" | "c") => {
+            ((FREEZING * 1e6).round() - size.in_full(6)) / 1e6
+        }
+        _ => up_to(text, "temperature", 1e6)?,
+    };
+    if kelvins < 1.0 {
+        refuse!("a temperature is at least 1 K, not {}", quote(text.trim()));
+    }
+    Ok(kelvins)
 }
 
 pub fn amount(text: &str, noun: &str) -> Result<f64> {

@@ -1,3 +1,4 @@
+use crate::edit::NO_TILES;
 use crate::layout::MOST_DRAWN;
 use crate::link::{Kind, Link};
 use crate::network::{Network, Repairs};
@@ -8,8 +9,8 @@ use sloshbox_kit::diagram::{Diagram, LINKS, NODES, Part, Property};
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::text::quote;
 use sloshbox_kit::{
-    Area, Controls, Edit, Experiment, Explanation, Ledger, Precision, Result, Spot, StateHasher,
-    Study, Table, World,
+    Area, Controls, Edit, Experiment, Explanation, Ledger, Precision, Report, Result, Spot,
+    StateHasher, Study, Table, World, names, refuse,
 };
 
 /// What a spot stands for.
@@ -101,6 +102,19 @@ impl Diagram for Network {
         (1 + 10 * (self.plan.links.len() + self.plan.tanks.len()) + 3 * self.pipes.amounts.len())
             as u64
     }
+
+    fn find(&self, name: &str) -> Result<Spot> {
+        if let Some(spot) = self.plan.directory.find(name) {
+            return Ok(spot);
+        }
+        let all = [NODES, LINKS].into_iter().flat_map(|y| self.row(y).spots());
+        match names::nearest(name, &mut all.take(2000).map(|spot| self.name(spot))) {
+            Some((near, _)) => {
+                refuse!("nothing is named {}; the nearest is {}", quote(name), quote(near))
+            }
+            None => refuse!("nothing is named {}", quote(name)),
+        }
+    }
 }
 
 impl World for Network {
@@ -153,21 +167,23 @@ impl World for Network {
     fn check(&self, edit: &Edit) -> Result<Edit> {
         let mut plain = edit.clone();
         match &mut plain {
-            Edit::Build { key, .. } if key == "add" => {}
-            Edit::Adjust { part, .. } | Edit::Build { part, .. } => {
+            Edit::Adjust { part, key, value } => {
+                *part = self.name(self.check_adjustment(part, key, value)?).to_owned()
+            }
+            Edit::Build { part, key, .. } if key != "add" => {
                 *part = self.name(self.find(part)?).to_owned()
             }
-            _ => {}
-        }
-        if !edit.is_for_start() {
-            // At a later tick, so that the books are not opened again.
-            Self { tick: 1, ..self.clone() }.edited(edit)?;
+            _ if edit.is_for_start() => {}
+            _ => refuse!("{NO_TILES}"),
         }
         Ok(plain)
     }
 
     fn apply(&mut self, edit: &Edit) -> Result<()> {
-        *self = self.edited(edit)?;
+        match edit {
+            Edit::Adjust { part, key, value } => self.adjust(part, key, value)?,
+            _ => *self = self.rebuilt(edit)?,
+        }
         Ok(())
     }
 
@@ -249,7 +265,7 @@ impl Study for Network {
         Network::write(self)
     }
 
-    fn report(&self) -> Vec<(&'static str, Value)> {
+    fn report_lazily(&self) -> Vec<(&'static str, Report<'_>)> {
         let tank = |n: usize| {
             let (tank, mut value) = (
                 &self.plan.tanks[n],
@@ -265,8 +281,8 @@ impl Study for Network {
         };
         let link = |spot| json!({"name": self.name(spot), "flow": self.reading(spot)});
         vec![
-            ("tanks", (0..self.plan.tanks.len()).map(tank).collect()),
-            ("links", self.row(LINKS).spots().map(link).collect()),
+            ("tanks", Report::list((0..self.plan.tanks.len()).map(tank))),
+            ("links", Report::list(self.row(LINKS).spots().map(link))),
         ]
     }
 

@@ -8,8 +8,8 @@ use sloshbox_kit::events::{Events, Gauge};
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::volume::Volume;
 use sloshbox_kit::{
-    Area, Controls, Edit, Explanation, Ledger, Precision, Result, Spot, StateHasher, Study, Table,
-    World,
+    Area, Controls, Edit, Explanation, Ledger, Precision, Report, Result, Spot, StateHasher, Study,
+    Table, World,
 };
 use std::ops::Range;
 
@@ -186,7 +186,7 @@ impl Study for Valley {
         file::write(&self.plan)
     }
 
-    fn report(&self) -> Vec<(&'static str, Value)> {
+    fn report_lazily(&self) -> Vec<(&'static str, Report<'_>)> {
         let cube = |wet: &Wet| {
             json!({
                 "at": wet.at.xyz(), "flow": wet.flow.name(), "level": wet.level,
@@ -195,9 +195,9 @@ impl Study for Valley {
         };
         let wheel = |&at: &Cube| json!({"at": at.xyz(), "power": self.power(at)});
         vec![
-            ("gauges", self.readings()),
-            ("wheels", self.wheels.iter().map(wheel).collect()),
-            ("cubes", self.flood.in_order().into_iter().map(cube).collect()),
+            ("gauges", Report::whole(self.readings())),
+            ("wheels", Report::list(self.wheels.iter().map(wheel))),
+            ("cubes", Report::list(self.flood.in_order().into_iter().map(cube))),
         ]
     }
 

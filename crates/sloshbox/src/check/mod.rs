@@ -1,16 +1,26 @@
 //! Setting readings from the game beside a scenario.
 
 mod cells;
+mod columns;
+mod labels;
 mod layout;
+mod markup;
 mod reading;
 mod sheet;
+mod summary;
+mod understood;
+
+pub use understood::{Role, Understood, UnderstoodCell, UnderstoodLine};
 
 use crate::ask::{Progress, read_tiles};
 use crate::{LARGEST_INPUT, Scenario};
+use reading::{Reading, split_element};
 use serde::{Deserialize, Serialize};
-use sheet::Sheet;
-use sloshbox_kit::text::{self, count};
-use sloshbox_kit::{Explanation, Place, Precision, Result, Spot, mass, number, refuse};
+use sheet::{Sheet, Use};
+use sloshbox_kit::{
+    Area, Explanation, Place, Precision, Result, Spot, World, mass, names, number, refuse, text,
+};
+use understood::Position;
 
 /// Where the readings belong, as typed, for readings that do not say so themselves.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -31,7 +41,10 @@ pub struct Verdict {
     pub differing: usize,
     /// The earliest and, within its tick, the leftmost.
     pub first: Option<Difference>,
+    /// It names what was skipped.
     pub summary: String,
+    /// What each cell was taken for.
+    pub understood: Understood,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -69,66 +82,83 @@ pub fn check(
         .map(|text| number::whole(&text, "tick", scenario.last_tick()))
         .transpose()
         .at("first tick")?;
-    let sheet = Sheet::read(
-        &text::decode(readings),
-        scenario,
-        first_tile.map(|area| area.corner()),
-        first_tick,
-    )?;
-
-    let (mut world, mut previous) = (scenario.start().snapshot(), None);
-    let (mut readings, mut differing, mut first) = (0, 0, None);
-    for (n, (tick, row)) in sheet.rows.iter().enumerate() {
-        while world.tick() < *tick {
-            previous = (world.tick() + 1 == *tick && first.is_none()).then(|| world.snapshot());
-            scenario.advance(&mut *world);
-        }
-        for (tile, reading) in row {
-            let expected = mass::as_printed(world.mass(*tile));
-            readings += 1;
-            if !reading.allows(expected) {
-                differing += 1;
-                let rule =
-                    || previous.as_ref().map(|previous| previous.explain(*tile, Precision::Full));
-                first.get_or_insert_with(|| Difference {
-                    tick: *tick,
-                    tile: *tile,
-                    read: reading.kg,
-                    expected,
-                    rule: rule(),
-                });
-            }
-        }
-        progress(n as f32 / sheet.rows.len() as f32);
-    }
-    let summary = summarise(scenario, &sheet, readings, differing, first.as_ref());
-    Ok(Verdict { readings, differing, first, summary })
+    let text = text::decode(readings)?;
+    let first_tile = first_tile.map(|area| area.corner());
+    let mut sheet = match Sheet::read(&text, scenario, first_tile, first_tick) {
+        // Asked only after a refusal, since a stray control code in a note does no harm.
+        Err(_) if text::is_binary(&text) => refuse!(
+            "these are not readings: the file holds binary data, not text. Save a workbook as CSV, or paste its cells"
+        ),
+        outcome => outcome?,
+    };
+    let Tally { readings, differing, first, position } = compare(&mut sheet, scenario, progress);
+    let map = scenario.start().area();
+    let understood = Understood::of(&sheet, map, position);
+    let mut verdict = Verdict { readings, differing, first, summary: String::new(), understood };
+    verdict.summary = summary::write(&verdict, &sheet, map, first_tick.is_some());
+    Ok(verdict)
 }
 
-fn summarise(
-    scenario: &Scenario,
-    sheet: &Sheet,
+#[derive(Default)]
+struct Tally {
     readings: usize,
     differing: usize,
-    first: Option<&Difference>,
-) -> String {
-    let (first_tick, last_tick) = (sheet.rows[0].0, sheet.rows[sheet.rows.len() - 1].0);
-    let Some(Difference { tick, tile, read, expected, .. }) = first else {
-        return format!(
-            "No difference in {}, from tick {first_tick} to {last_tick}.",
-            count(readings, "reading")
-        );
-    };
-    let hint = match *tick == first_tick && !sheet.has_ticks {
-        true => " That is the very first row: if the readings start later, set their first tick.",
-        false if *tick == 0 => " The scene's start is not the game's.",
-        false if *tick == 1 && first_tick == 1 => {
-            " Sloshbox counts the start as tick 0; check that your readings do too."
+    first: Option<Difference>,
+    /// Of the first difference.
+    position: Option<Position>,
+}
+
+/// Runs the scenario through the sheet's ticks, and settles each pending reading.
+fn compare(sheet: &mut Sheet, scenario: &Scenario, progress: Progress) -> Tally {
+    let lines = sheet.lines.iter().enumerate();
+    let mut rows: Vec<_> = lines.filter_map(|(n, line)| Some((line.tick()?, n))).collect();
+    rows.sort_unstable();
+    let mut world = scenario.start().snapshot();
+    let mut previous: Option<Box<dyn World>> = None;
+    let mut tally = Tally::default();
+    for (done, &(tick, line)) in rows.iter().enumerate() {
+        while world.tick() < tick {
+            previous =
+                (world.tick() + 1 == tick && tally.first.is_none()).then(|| world.snapshot());
+            scenario.advance(&mut *world);
         }
-        false => "",
+        for (column, entry) in sheet.lines[line].entries.iter_mut().enumerate() {
+            let Use::Pending { tile, ref reading } = entry.used else { continue };
+            entry.used = judge(&*world, tile, reading, &entry.text);
+            tally.readings += usize::from(!entry.is_skipped());
+            let Use::Differs { kg, expected } = entry.used else { continue };
+            tally.differing += 1;
+            // Columns may come in any order. Tiles go from the top, and then from the left.
+            let rank = |tick: u32, tile: Spot| (tick, -tile.y, tile.x);
+            if tally
+                .first
+                .as_ref()
+                .is_none_or(|first| rank(tick, tile) < rank(first.tick, first.tile))
+            {
+                let rule = previous.as_ref().map(|world| world.explain(tile, Precision::Full));
+                tally.first = Some(Difference { tick, tile, read: kg, expected, rule });
+                tally.position = Some(Position { line, column });
+            }
+        }
+        progress(done as f32 / rows.len() as f32);
+    }
+    tally
+}
+
+fn judge(world: &dyn World, tile: Spot, reading: &Reading, cell: &str) -> Use {
+    let expected = mass::as_printed(world.mass(tile));
+    if !reading.allows(expected) {
+        return Use::Differs { kg: reading.kg, expected };
+    }
+    let holds = |element: &str| {
+        let contents = world.totals(Area::of(tile));
+        contents.is_empty()
+            || contents.iter().any(|(name, _)| names::fold(name) == names::fold(element))
     };
-    let tile = tile.label(scenario.start().area());
-    format!(
-        "The first difference is at tick {tick}, tile {tile}: you read {read} kg, and the model has {expected} kg. {differing} of {readings} readings differ.{hint}"
-    )
+    match split_element(cell) {
+        Some((element, _)) if !holds(element) => {
+            Use::Skipped { why: "the mass agrees, but the model's tile holds nothing of that name" }
+        }
+        _ => Use::Agrees { kg: reading.kg },
+    }
 }

@@ -3,7 +3,7 @@
 use crate::Scenario;
 use crate::file::{MIRRORS, VERSION};
 use serde_json::Value;
-use sloshbox_kit::{Area, Edit, Shape, Spot};
+use sloshbox_kit::{Area, Edit, Report, Shape, Spot};
 
 pub fn write(scenario: &Scenario) -> String {
     let mut fields = vec![
@@ -21,7 +21,9 @@ pub fn write(scenario: &Scenario) -> String {
     }
     fields.push(("tick", scenario.tick.into()));
     fields.extend(scenario.selection.map(|area| ("selection", write_area(area))));
-    in_order(&fields)
+    super::json::in_order(
+        fields.into_iter().map(|(key, value)| (key, Report::Whole(value))).collect(),
+    )
 }
 
 fn write_area(Area { x, y, width, height }: Area) -> Value {
@@ -66,16 +68,4 @@ fn object(fields: impl IntoIterator<Item = (&'static str, Value)>) -> Value {
     let mut object = Value::Null;
     fields.into_iter().for_each(|(key, value)| object[key] = value);
     object
-}
-
-/// Writes an object with its fields in the order given, and each item of a list on its own line.
-pub fn in_order(fields: &[(&str, Value)]) -> String {
-    let field = |(name, value): &(&str, Value)| match value {
-        Value::Array(items) if !items.is_empty() => {
-            let items: Vec<_> = items.iter().map(|item| format!("    {item}")).collect();
-            format!("  \"{name}\": [\n{}\n  ]", items.join(",\n"))
-        }
-        _ => format!("  \"{name}\": {value}"),
-    };
-    format!("{{\n{}\n}}\n", fields.iter().map(field).collect::<Vec<_>>().join(",\n"))
 }

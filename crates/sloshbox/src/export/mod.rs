@@ -1,8 +1,11 @@
 //! Tables and states as text, for spreadsheets, forums and programs.
 
 pub(crate) mod file;
+mod json;
 mod markup;
 mod separated;
+
+pub use json::{rows_json, state_json, table_json, write_state_json};
 
 use crate::Scenario;
 use serde::Deserialize;
@@ -102,50 +105,4 @@ fn limits_row(table: &Table, legend: &[Legend]) -> Option<Vec<String>> {
     let row: Vec<_> =
         std::iter::once("Limit".to_owned()).chain((0..table.columns.len()).map(limits)).collect();
     row[1..].iter().any(|cell| !cell.is_empty()).then_some(row)
-}
-
-/// A table as a JSON list: an object for each row, keyed by the columns' labels.
-pub fn rows_json(table: &Table) -> String {
-    let object = |row: &sloshbox_kit::Row| {
-        let values = table
-            .columns
-            .iter()
-            .zip(&row.cells)
-            .map(|(column, cell)| pair(&column.label, &cell.value));
-        let label = exact(&row.label).map_or(Value::Text(row.label.clone()), Value::Number);
-        std::iter::once(pair(&table.corner, &label)).chain(values).collect()
-    };
-    list_json(table.rows.iter().map(object).collect())
-}
-
-fn pair(key: &str, value: &Value) -> String {
-    format!("{}: {}", serde_json::json!(key), serde_json::json!(value))
-}
-
-fn list_json(objects: Vec<Vec<String>>) -> String {
-    let lines: Vec<_> = objects.iter().map(|pairs| format!("  {{{}}}", pairs.join(", "))).collect();
-    format!("[\n{}\n]\n", lines.join(",\n"))
-}
-
-/// A table as a JSON list: an object for each column, keyed by the rows' labels.
-pub fn table_json(table: &Table) -> String {
-    let object = |(n, column): (usize, &sloshbox_kit::Column)| {
-        let place = column
-            .spot
-            .iter()
-            .flat_map(|spot| [format!("\"x\": {}", spot.x), format!("\"y\": {}", spot.y)]);
-        place.chain(table.rows.iter().map(|row| pair(&row.label, &row.cells[n].value))).collect()
-    };
-    list_json(table.columns.iter().enumerate().map(object).collect())
-}
-
-/// A state as JSON: its tick, ledger and hash, and what the model adds.
-pub fn state_json(world: &dyn World) -> String {
-    let mut fields = vec![
-        ("tick", world.tick().into()),
-        ("ledger", serde_json::json!(world.ledger())),
-        ("hash", format!("{:016x}", world.hash()).into()),
-    ];
-    fields.extend(study(world).report());
-    file::in_order(&fields)
 }

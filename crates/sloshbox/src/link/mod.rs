@@ -31,16 +31,36 @@ pub fn wrap(format: u8, contents: &[u8]) -> String {
 }
 
 pub fn read(text: &str) -> Result<Scenario> {
-    let (format, is_deflated, contents) = unwrap(&find_token(text)?)?;
+    let mut attempts = fragments(text)?.into_iter().map(|fragment| unwrap(&token_of(fragment)?));
+    let likeliest = attempts.next().expect("a text has at least one fragment");
+    let mut others = attempts.flatten();
+    let found = likeliest.or_else(|problem| others.next().ok_or(problem))?;
+    let mut scenario = unpack(&found)?;
+    // A post may have one address twice: as a link's text, and as its target.
+    if others.any(|other| other != found) {
+        scenario.notices.push("The text holds several links, and only one was opened.".into());
+    }
+    Ok(scenario)
+}
+
+/// What is inside a link's wrapping.
+#[derive(PartialEq)]
+struct Unwrapped {
+    format: u8,
+    is_deflated: bool,
+    contents: Vec<u8>,
+}
+
+fn unpack(&Unwrapped { format, is_deflated, ref contents }: &Unwrapped) -> Result<Scenario> {
     if format != FORMAT {
         refuse!(
             "the link is from a newer Sloshbox: it has format {format}, and this release reads {FORMAT}"
         );
     }
     match if is_deflated {
-        decompress_to_vec_with_limit(&contents, LARGEST_INPUT)
+        decompress_to_vec_with_limit(contents, LARGEST_INPUT)
     } else {
-        Ok(contents)
+        Ok(contents.clone())
     } {
         Ok(contents) => format1::unpack(&contents).at("the link"),
         Err(error) if error.status == TINFLStatus::HasMoreOutput => {
@@ -50,16 +70,27 @@ pub fn read(text: &str) -> Result<Scenario> {
     }
 }
 
-/// The letters and digits after `#`, less what forums and mail put among them.
-fn find_token(text: &str) -> Result<String> {
-    let text = text.replace("%23", "#");
-    let fragment = match text.split_once('#') {
-        Some((_, fragment)) => fragment.trim_start_matches('#'),
-        None if text.contains("://") => {
+/// Every stretch of the text that may start with a token, since a post has other uses for `#`.
+/// The first is the one whose fault is worth telling: that of an address, if there is one.
+fn fragments(text: &str) -> Result<Vec<&str>> {
+    let pieces: Vec<_> = text.split('#').collect();
+    let ends_in_address =
+        |piece: &&str| piece.rsplit(is_blank).next().is_some_and(|word| word.contains("://"));
+    let address = pieces.iter().position(ends_in_address);
+    let mut after_marks = pieces.iter().skip(address.unwrap_or(0) + 1);
+    let likeliest = match after_marks.find(|piece| !piece.is_empty()) {
+        Some(piece) => piece,
+        None if pieces.len() == 1 && text.contains("://") => {
             refuse!("the link holds no scene: the part from # on is missing")
         }
-        None => text.trim_start_matches(['"', '\'', '(', '`']),
+        None => pieces[pieces.len() - 1],
     };
+    Ok([likeliest].into_iter().chain(pieces).collect())
+}
+
+/// The letters and digits that a fragment starts with, less what forums and mail put among them.
+fn token_of(fragment: &str) -> Result<String> {
+    let fragment = fragment.trim_start_matches(['"', '\'', '(', '`']);
     let mut token = String::new();
     let mut characters = fragment.chars();
     while let Some(c) = characters.next() {
@@ -82,7 +113,7 @@ fn find_token(text: &str) -> Result<String> {
 }
 
 /// Checks the wrapping. The length is inside it, so text that trails the token does no harm.
-fn unwrap(token: &str) -> Result<(u8, bool, Vec<u8>)> {
+fn unwrap(token: &str) -> Result<Unwrapped> {
     let damaged = || {
         Problem::new(
             "the link is damaged: a character after # is wrong or missing, so its checksum fails",
@@ -111,7 +142,7 @@ fn unwrap(token: &str) -> Result<(u8, bool, Vec<u8>)> {
     if CHECKSUM.checksum(checked).to_le_bytes() != checksum {
         return Err(damaged());
     }
-    Ok((checked[0], is_deflated, checked[header..].to_vec()))
+    Ok(Unwrapped { format: checked[0], is_deflated, contents: checked[header..].to_vec() })
 }
 
 #[cfg(test)]
@@ -125,6 +156,35 @@ mod tests {
     #[test]
     fn a_link_from_a_later_format_says_so() {
         assert!(refusal(&wrap(FORMAT + 1, b"anything")).contains("newer"));
+    }
+
+    #[test]
+    #[cfg(all(feature = "tanks", feature = "particles", feature = "voxels"))]
+    fn a_link_with_an_unknown_field_is_from_a_newer_release() {
+        for (file, known) in [
+            (
+                r#"{"model": "particles", "box": [9, 9], "particles": [{"at": [1, 1]}]}"#,
+                ["walls", "velocity"],
+            ),
+            (
+                r#"{"model": "voxels", "terrain": ["1"], "sources": [{"at": [0, 1, 0]}]}"#,
+                ["evaporation", "supply"],
+            ),
+            (r#"{"model": "tanks", "tanks": [{"name": "a", "volume": 1}]}"#, ["links", "contents"]),
+        ] {
+            // The first of each pair is a setting, and the second a field of a part.
+            for field in known {
+                let mut contents = format1::pack(&Scenario::read(file).unwrap());
+                let mut stretches = contents.windows(field.len());
+                let at = stretches.position(|stretch| stretch == field.as_bytes()).unwrap();
+                contents[at..at + field.len()].fill(b'z');
+                let message = refusal(&wrap(FORMAT, &contents));
+                assert!(
+                    message.contains("from a newer Sloshbox") && message.contains("zzz"),
+                    "{message}"
+                );
+            }
+        }
     }
 
     #[test]

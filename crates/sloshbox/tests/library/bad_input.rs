@@ -67,6 +67,67 @@ fn each_refusal_names_the_cause_and_the_place() {
 }
 
 #[test]
+fn whatever_a_file_holds_that_is_not_read_gets_a_notice() {
+    for (source, said) in [
+        (
+            r##"{"map": ["5 . . ."], "edits": [{"tick": 1, "paint": "#", "x": 1, "w": 3}]}"##,
+            r#"Edit 1: The field "w""#,
+        ),
+        (
+            r#"{"map": ["5 ."], "edits": [{"tick": 1, "paint": "7", "stroke": [[0, 0]], "fill": [1, 0]}]}"#,
+            r#"Edit 1: The field "fill""#,
+        ),
+        (r#"{"map": ["5 ."], "selection": {"x": 0, "w": 2}}"#, r#"The selection: The field "w""#),
+        (r#"{"map": ["5 ."], "selection": {"x": 7}}"#, "The selection: What lies outside"),
+        (
+            r#"{"map": ["5 ."], "edits": [{"tick": 1, "paint": "7", "x": 0}], "edits": []}"#,
+            r#""edits" is given twice"#,
+        ),
+        (
+            r#"{"model": "tanks", "tanks": [{"name": "a", "volume": 1, "volume": 2}]}"#,
+            r#""volume" of item 1 of "tanks" is given twice"#,
+        ),
+        ("Use 50 kg\n```json\n{\"map\": [\"5\"]}\n```", r#""Use 50 kg", was ignored"#),
+    ] {
+        let scenario = Scenario::read(source).unwrap();
+        assert!(
+            matches!(scenario.notices(), [only] if only.contains(said)),
+            "{:?}",
+            scenario.notices()
+        );
+    }
+    assert!(Scenario::read(format!("```json\n{CLEAN}```")).unwrap().notices().is_empty());
+    let strays: String = (0..25).map(|n| format!("\"stray {n}\": 1, ")).collect();
+    let scenario = Scenario::read(format!("{{{strays}\"map\": [\"5\"]}}")).unwrap();
+    assert_eq!(scenario.notices().last().unwrap(), "Also ignored: 5 more fields.");
+}
+
+#[test]
+fn a_file_in_windows_1252_with_curly_quotes_reads_clean() {
+    let scenario =
+        Scenario::read(b"{\x93title\x94: \x93Jo\x92s caf\xe9\x94, \x93map\x94: [\x9316\x94]}")
+            .unwrap();
+    assert_eq!((scenario.title(), scenario.notices().len()), ("Jo’s café", 0));
+    assert_eq!(masses_at(scenario, 0), [16.0]);
+}
+
+#[test]
+fn a_binary_file_is_told_what_it_is_not() {
+    for bytes in [
+        &b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR{#"[..],
+        b"PK\x03\x04\x14\0",
+        b"GIF89a\x10\0\x10\0",
+        b"\x07\0\0\0\x01\0\0\0",
+    ] {
+        let message = refusal(bytes);
+        assert!(
+            message.starts_with("this is not a scenario file") && message.is_ascii(),
+            "{message}"
+        );
+    }
+}
+
+#[test]
 fn the_longest_row_is_accepted() {
     let row = format!(r#"{{"map": ["{} 16 ."]}}"#, ". ".repeat(4094));
     assert_eq!(masses_at(Scenario::read(row).unwrap(), 1)[4093..], [4.0, 9.0, 3.0]);

@@ -1,10 +1,10 @@
 use crate::fixture::*;
 use proptest::prelude::*;
 use serde_json::json;
-use sloshbox::check::{Verdict, check};
+use sloshbox::check::{Role, Verdict, check};
 use sloshbox::export::{self, Format};
 use sloshbox::{Scenario, Timeline, history};
-use sloshbox_kit::{Precision, Spot};
+use sloshbox_kit::{Area, Cell, Precision, Spot};
 
 fn checked(readings: &str, placing: serde_json::Value) -> Result<Verdict, String> {
     let scenario = Scenario::read("scene:4-9-3").unwrap();
@@ -27,6 +27,9 @@ fn readings_read_the_same_however_they_are_written() {
         "4,3,2,1,0,Tick,Notes\ng,kg,kg,kg,kg,-,\n0,0,16,0,0,0,start\n0,3,9,4,0,1,\n750,3.4,6.5,4.2,1,2,odd",
         "Tick 0: 0, 0, 16, 0, 0\nTick 1: 0, 4, 9, 3, 0\nTick 2: 1, 4.2, 6.5, 3.4, 0.7",
         "Tick,0E+00,1.0E+00,2,3,4\n0,0E+00,0,16,0,0\n1,0E+00,4,9,3,0\n2,1E+00,4.2,6.5,3.4,0.7",
+        "Notes,Tick,0,1,2,3,4\nstart\0,0,0,0,16,0,0\nnext,1,0,4,9,3,0\nodd,2,1,4.2,6.5,3.4,0.7",
+        "Tick，0，1，2，3，4（g）\n0，0，0，１６，0，0\n1，0，4，9，3，0\n2，1，4.2，6.5，3.4，750",
+        "a;b;2 (middle);d;e\n0;0;16;0;0\n0;4;9;3;0\n1;4.2;6.5;3.4;0.7",
         "a;b;c;d;e (g)\n0;0;16;0;0\n0;4;9;3;0\n1;4.2;6.5;3.4;750",
         "Tick 0: 0 0 16 0 0\nTick 1: 0 4 9 3 0\nTick 2: 1 4.2 6.5 3.4 0.7",
         "Tick  Tile 0  Tile 1  Tile 2  Tile 3  Tile 4\n0 0 0 16 0 0\n1 0 4 9 3 0\n2\u{a0}1 4.2 6.5 3.4 0.7",
@@ -77,24 +80,174 @@ fn what_is_ambiguous_or_wrong_is_named() {
         ("Time (s);1;2\n0.2;4;9", "give ticks"),
         ("Tick;1;2\n999999999;4;9", "line 2"),
         ("just words", "no readings"),
+        ("Tick;0;1\n0;#REF!;#REF!", "\"#REF!\" in line 2"),
+        ("Tick;1;2 (lb)\n1;4;9", "line 1: \"2 (lb)\" has an unknown unit"),
+        ("Tick;-1;0\n0;0;0", "tile -1 of the readings is off the map"),
+        ("Tick,1,2\n2,4,2,6,5", "line 2 has 5 cells"),
+        ("Tick;1;2\n1;4;9\nTick;2;3\n1;9;3", "line 3 starts a table with another heading"),
+        ("0;0;16;0;0\nthen I saved\n0;4;9;3;0", "line 2 is not a row"),
+        ("0,,,16,,\n1,,4,9,3,", "first column is ambiguous"),
+        ("Tick;0;1;2\n0;1.500;4,2;4.2", "line 2, tile 0: \"1.500\" is ambiguous"),
+        ("[{\"Tick\": 0, \"2\": 999, \"2\": 16}]", "same key twice"),
+        ("PK\x03\x04\x14\0\n7 \x01", "binary data"),
     ] {
         let message = checked(readings, json!({})).unwrap_err();
         assert!(message.contains(said), "{said} in {message}");
     }
 }
 
+#[test]
+fn a_number_among_blanks_or_under_an_odd_heading_is_compared() {
+    for (readings, tick, x) in [
+        ("Tick,0,1,2,3,4\n0,0,0,16,0,0\n1,0,4,9,3,0\n2,?,?,999,?,?", 2, 2),
+        ("Tick,0,1,2 (middle),Right of it,4\n0,0,0,16,0,0\n1,0,4,9,999,0", 1, 3),
+        ("Tick,0,1,2,3,4\n0,?,?,999,?,?\n1,0,4,9,3,0", 0, 2),
+        ("?,?,999,?,?\n0,4,9,3,0", 0, 2),
+        ("0,0,16,0,0\n#REF!,#REF!,999,#REF!,#REF!", 1, 2),
+        ("0,0,16,0,0\nlost,lost,lost,999,lost", 1, 3),
+        ("Tick,1,2\n1,4,9\n2,Water 4.2 kg,Water 999 kg", 2, 2),
+        ("Tick  0  1    2  3  4\n0     0  0   16  0  0\n1           999", 1, 2),
+    ] {
+        let first = checked(readings, json!({})).unwrap().first.expect(readings);
+        assert_eq!((first.tick, first.tile.x, first.read), (tick, x, 999.0), "{readings}");
+    }
+}
+
+#[test]
+fn a_row_with_the_headings_numbers_is_still_a_row() {
+    // At tick 1, tiles 1 and 2 hold 4 kg and 9 kg.
+    let verdict = checked(",1,2,3\n0,0,16,0\n1,2,3,", json!({})).unwrap();
+    assert_eq!((verdict.readings, verdict.differing), (5, 2));
+}
+
+#[test]
+fn the_summary_names_what_was_skipped() {
+    for (readings, compared, skipped, named) in [
+        ("Tick,1,2\n1,4,9\n2,#REF!,#DIV/0!", 2, 2, r##""#REF!", "#DIV/0!" in line 3"##),
+        ("Tick,1,2,Total\n1,4,9,999", 2, 2, r#""Total", "999" in column 4"#),
+        ("Tick,1,2\n1,4,9\nSum,999,9", 2, 3, r#""Sum", "999", "9" in line 3"#),
+        ("Tick,1,2\n,999,\n1,4,9", 2, 1, r#""999" in line 2"#),
+        ("0,999,0\nTick,1,2\n1,4,9", 2, 3, r#""0", "999", "0" in line 1"#),
+        ("Tick,1,2\n1,4,9,odd", 2, 1, r#""odd" in line 2"#),
+        ("a,b,99.9,d,e\n0,0,16,0,0", 5, 1, r#""99.9" in line 1"#),
+        ("Run 7 of 9\n0 0 16 0 0\n999", 5, 2, r#""Run 7 of 9" in line 1; "999" in line 3"#),
+        ("Tick,1,2\n1,Water 4 kg,Magma 9 kg", 1, 1, r#""Magma 9 kg" in line 2"#),
+    ] {
+        let verdict = checked(readings, json!({})).expect(readings);
+        let counts = (verdict.readings, verdict.differing, verdict.understood.skipped);
+        assert_eq!(counts, (compared, 0, skipped), "{readings}");
+        assert!(verdict.summary.contains(named), "{}", verdict.summary);
+    }
+    let verdict = checked("Tick,2\n0,16", json!({"first_tick": "5"})).unwrap();
+    assert!(verdict.summary.contains("first tick that you set was not used"));
+}
+
+#[test]
+fn blank_cells_keep_their_heading_and_its_unit() {
+    for (readings, compared) in [
+        ("Tick,0,1,2,3,4\n0,,,16,,\n1,,4,9,3,", 4),
+        ("Tick,0,1,2,3,4\n0,,,16,,\n1,,4,9,3,\n2,,4.2,6.5,3.4,", 7),
+        ("Tick,0 (g),1 (g),2 [g],3 g,4 (g)\n0,,,16000,,\n1,,4000,9000,3000,", 4),
+        ("Tick 1 2 3\ng kg g\n1 4000 9 3000", 3),
+        ("Step,a,b,c (g),d,e\n0,,,16000,,\n1,,4,,,", 2),
+        (",,16,,\n,4,9,3,", 4),
+        (
+            "[tr][th]Tick[/th][th]1[/th][th]2 [g][/th][/tr][tr][td]1[/td][td][/td][td][b]9000[/b][/td][/tr]",
+            1,
+        ),
+    ] {
+        let verdict = checked(readings, json!({})).expect(readings);
+        let counts = (verdict.readings, verdict.differing, verdict.understood.skipped);
+        assert_eq!(counts, (compared, 0, 0), "{readings}");
+    }
+}
+
+#[test]
+fn the_other_readings_settle_a_mark_before_three_digits() {
+    let scenario = Scenario::read(r#"{"map": ["1500 1250.5 1.125"]}"#).unwrap();
+    for row in ["1.500;1.250,5;1,125", "1.500;1250,5;1,125", "1,500;1,250.5;1.125", "1500;;1.125"] {
+        let readings = format!("Tick;0;1;2\n0;{row}");
+        let verdict = check(&scenario, readings.as_bytes(), &Default::default(), &|_| {});
+        assert_eq!(verdict.unwrap().differing, 0, "{row}");
+    }
+}
+
+#[test]
+fn the_grid_supplies_the_heading_and_the_ticks_that_the_text_lacks() {
+    let placing = json!({"first_tile": "2", "first_tick": "1"});
+    let verdict = checked("My test\n\n9000 g;999\n?;3.4", placing).unwrap();
+    let cell = |text, role, meaning| json!({"text": text, "role": role, "meaning": meaning});
+    let expected = json!({"lines_left_off": 0, "skipped": 1, "lines": [
+        {"number": 1, "cells": [cell("My test", "skipped", "above the table")]},
+        {"number": 0, "cells": [cell("", "heading", "tick"), cell("", "heading", "tile 2, in kg"), cell("", "heading", "tile 3, in kg")]},
+        {"number": 3, "cells": [cell("", "tick", "tick 1"), cell("9000 g", "agrees", "9 kg"), cell("999", "differs", "999 kg, but the model has 3 kg")]},
+        {"number": 4, "cells": [cell("", "tick", "tick 2"), cell("?", "blank", "not read"), cell("3.4", "agrees", "3.4 kg")]},
+    ]});
+    assert_eq!(json!(verdict.understood), expected);
+}
+
+#[test]
+fn a_large_grid_is_cut_round_its_first_difference_and_what_was_skipped() {
+    let scenario = Scenario::read(json!({"map": [". ".repeat(250)]}).to_string()).unwrap();
+    let mut rows = vec![vec!["0"; 250]; 260];
+    rows[240][230] = "999";
+    rows[255][245] = "#REF!";
+    let readings = rows.iter().map(|row| row.join(";")).collect::<Vec<_>>().join("\n");
+    let verdict = check(&scenario, readings.as_bytes(), &Default::default(), &|_| {}).unwrap();
+    let lines = &verdict.understood.lines;
+    // One of the 200 lines is the supplied heading.
+    assert_eq!((lines.len(), verdict.understood.lines_left_off), (200, 260 - 199));
+    assert!(lines.iter().all(|line| line.cells.len() == 200));
+    for (number, role, heading) in
+        [(241, Role::Differs, "tile 230"), (256, Role::Skipped, "tile 245")]
+    {
+        let line = lines.iter().find(|line| line.number == number).unwrap();
+        let column = line.cells.iter().position(|cell| cell.role == role).unwrap();
+        assert!(lines[0].cells[column].meaning.starts_with(heading));
+    }
+}
+
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(150))]
 
     #[test]
-    fn an_exported_history_checks_out_in_every_format(file in scenario_file()) {
+    fn an_exported_history_with_blanks_names_exactly_the_spoiled_value(
+        file in scenario_file(),
+        (x, y, width, height) in (0..5, 0..3, 1..=5, 1..=2),
+        (first_tick, more_ticks) in (0..12_u32, 0..5_u32),
+        precision in prop::sample::select(&[Precision::Game, Precision::Full][..]),
+        blanks in (0.0..1.0).prop_flat_map(|share| prop::collection::vec(prop::bool::weighted(share), 50)),
+        spoiled in any::<prop::sample::Index>(),
+    ) {
         let timeline = Timeline::new(Scenario::read(file).unwrap());
-        let spots: Vec<_> = timeline.scenario().tabled().spots().collect();
-        let table = history::table(&timeline, 0..=6, spots.clone(), Precision::Game).unwrap();
-        for format in [Format::Csv, Format::Tsv, Format::Markdown, Format::BbCode] {
-            let text = export::table(&table, "A title", &[], format);
-            let verdict = check(timeline.scenario(), text.as_bytes(), &Default::default(), &|_| {});
-            prop_assert_eq!(verdict.map(|verdict| (verdict.readings, verdict.differing)), Ok((7 * spots.len(), 0)), "{}", text);
+        let scenario = timeline.scenario();
+        let spots: Vec<_> = Area::new(x, y, width, height).spots().collect();
+        let ticks = first_tick..=first_tick + more_ticks;
+        let mut table = history::table(&timeline, ticks, spots.clone(), precision).unwrap();
+        let spoiled = spoiled.index(table.rows.len() * spots.len());
+        // No tile of these scenes comes near this mass.
+        let wrong_kg = 987_654.0;
+        let mut kept = 0;
+        for (n, cell) in table.rows.iter_mut().flat_map(|row| &mut row.cells).enumerate() {
+            if n == spoiled {
+                *cell = Cell::mass(wrong_kg, precision);
+            } else if blanks[n] {
+                *cell = Cell::default();
+                continue;
+            }
+            kept += 1;
+        }
+        let place = (first_tick + (spoiled / spots.len()) as u32, spots[spoiled % spots.len()]);
+        let caption = export::caption(scenario, None);
+        let formats = [Format::Text, Format::Csv, Format::Tsv, Format::Html, Format::Markdown, Format::BbCode];
+        let texts = formats.map(|format| export::table(&table, &caption, &[], format));
+        for text in texts.into_iter().chain([export::rows_json(&table)]) {
+            let verdict = check(scenario, text.as_bytes(), &Default::default(), &|_| {});
+            let found = verdict.map(|verdict| {
+                let first = verdict.first.map(|first| ((first.tick, first.tile), first.read));
+                (verdict.readings, verdict.differing, first)
+            });
+            prop_assert_eq!(found, Ok((kept, 1, Some((place, wrong_kg.into())))), "{}", text);
         }
     }
 }
@@ -103,8 +256,18 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn any_text_is_read_or_refused(text in "((Tick|tile|kg|é|[0-9]{1,2}|[-,;|.\"\t (])|\n){0,30}") {
-        let outcome = checked(&text, json!({}));
-        prop_assert!(outcome.map_or_else(|message| !message.is_empty(), |verdict| verdict.readings > 0));
+    fn any_text_is_refused_or_has_every_digit_in_its_grid(
+        text in "(Tick[,; ]0[,; ]1\n)?((Tick|tile|kg|é|#REF!|\\?|[0-9]{1,2}|[0-4][,; ]|[-,;|.\"\t (])|\n){0,30}",
+    ) {
+        match checked(&text, json!({})) {
+            Err(message) => prop_assert!(!message.is_empty()),
+            Ok(verdict) => {
+                let cells = || verdict.understood.lines.iter().flat_map(|line| &line.cells);
+                let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
+                prop_assert_eq!(cells().map(|cell| digits(&cell.text)).collect::<String>(), digits(&text));
+                let has_skipped = cells().any(|cell| cell.role == Role::Skipped);
+                prop_assert_eq!(verdict.summary.contains("Skipped"), has_skipped);
+            }
+        }
     }
 }

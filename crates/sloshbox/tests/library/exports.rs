@@ -60,3 +60,27 @@ fn a_history_has_ticks_down_and_tiles_across() {
         "Tick,0,1,2,3,4\r\n0,0,0,16,0,0\r\n1,0,4,9,3,0\r\n"
     );
 }
+
+#[test]
+fn json_keys_are_distinct_whatever_the_tanks_are_named() {
+    let file = r#"{"model": "tanks", "tanks": [{"name": "Tick", "volume": 1, "pressure": 2}, {"name": "Tick (2)", "volume": 1, "pressure": 3}]}"#;
+    let timeline = Timeline::new(Scenario::read(file).unwrap());
+    let tanks = timeline.scenario().tabled().spots().collect();
+    let table = history::table(&timeline, 0..=0, tanks, Precision::Full).unwrap();
+    assert_eq!(
+        export::rows_json(&table),
+        "[\n  {\"Tick\": 0.0, \"Tick (3)\": 2.0, \"Tick (2)\": 3.0}\n]\n"
+    );
+}
+
+#[test]
+fn a_state_is_written_without_being_held_in_memory() {
+    for model in ["oni", "sand", "compare"] {
+        let file = serde_json::json!({"model": model, "map": vec!["~ ".repeat(64); 128]});
+        let scenario = Scenario::read(file.to_string()).unwrap();
+        let whole = export::state_json(scenario.start());
+        let write = || export::write_state_json(scenario.start(), &mut std::io::sink()).unwrap();
+        let peak = allocation_counter::measure(write).bytes_max;
+        assert!(peak < whole.len() as u64 / 2, "{model}: {peak} bytes for {}", whole.len());
+    }
+}

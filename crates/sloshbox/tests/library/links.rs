@@ -47,6 +47,10 @@ fn a_link_survives_what_forums_do_to_it() {
         format!("https://example.org/\\#{head}\\{tail}!"),
         format!("https://example.org/#{head}\r\n> {tail} and then press Step"),
         format!("https://example.org/#{head}%20{tail}%3E"),
+        format!("Reply #3: see https://example.org/#{token} and bug #12"),
+        format!("Re: #3, try #{token}"),
+        format!("https://forum.example.org/t/7#post3 has https://example.org/#{token}"),
+        format!("https://example.org/?utm_source={{site}}#{token}"),
         format!("\u{feff} {head}\u{200b}{tail}\n"),
     ] {
         assert_eq!(
@@ -55,6 +59,34 @@ fn a_link_survives_what_forums_do_to_it() {
             "{mangled}"
         );
     }
+}
+
+#[test]
+fn any_scenes_name_survives_what_follows_it() {
+    for name in
+        sloshbox::gallery::list().iter().map(|scene| scene.name).step_by(9).chain(["airlock"])
+    {
+        let title = Scenario::read(format!("scene:{name}")).unwrap().title().to_owned();
+        for mangled in [
+            format!("#scene:{name}?utm_source=x"),
+            format!("Reply #3: see https://example.org/%23scene:{name}, and press Step"),
+        ] {
+            assert_eq!(Scenario::read(&mangled).expect(&mangled).title(), title);
+        }
+    }
+}
+
+#[test]
+fn a_post_is_told_of_its_links_fault_and_of_a_second_link() {
+    let token = front_door().to_token();
+    let cut = refusal(format!("Reply #3: see https://example.org/#{}", &token[..30]));
+    assert!(cut.contains("only 30 of its"), "{cut}");
+    let other = Scenario::read("scene:airlock").unwrap().to_token();
+    let notices = |second: &str| {
+        let post = format!("[https://example.org/#{token}](https://example.org/#{second})");
+        Scenario::read(post).unwrap().notices().len()
+    };
+    assert_eq!([notices(&token), notices(&other)], [0, 1]);
 }
 
 #[test]

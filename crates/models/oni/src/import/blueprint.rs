@@ -1,50 +1,75 @@
 //! Blueprints: JSON with buildings and dig orders, and no liquid.
 
-use super::plan::{Placed, Plan, Turn};
+use super::plan::{Notes, Placed, Plan, Turn, UNREAD};
 use serde_json::Value;
 use sloshbox_elements::Element;
-use sloshbox_kit::{Place, Problem, Result, Spot, refuse};
+use sloshbox_kit::{Fields, Place, Problem, Result, Spot, refuse, repeats};
 
 pub fn read(text: &str) -> Result<Plan> {
-    let file: Value = serde_json::from_str(&text.replace('\u{a0}', " "))
+    let text = text.replace('\u{a0}', " ");
+    let file = serde_json::from_str(&text)
         .map_err(|error| Problem::new(format!("the blueprint's JSON is broken: {error}")))?;
-    let list = |key: &str| file[key].as_array().into_iter().flatten().zip(1..);
+    let mut fields = Fields::of(file).at("the blueprint")?;
     let mut plan = Plan {
-        title: file["friendlyname"].as_str().unwrap_or_default().to_owned(),
+        title: fields.text("friendlyname")?.unwrap_or_default(),
+        notices: repeats::notices(&text),
         ..Plan::default()
     };
-    for (dug, number) in list("digcommands") {
-        plan.cells.push((spot(dug).at(&format!("dig order {number}"))?, "Vacuum".to_owned(), 0.0));
+    for (number, dug) in (1..).zip(fields.list("digcommands")?.unwrap_or_default()) {
+        let spot = read_spot(dug, &mut plan.notes).at(&format!("dig order {number}"))?;
+        plan.cells.push((spot, "Vacuum".to_owned(), 0.0));
     }
-    for (building, number) in list("buildings") {
-        let hash = building["selected_elements"][0].as_i64();
-        plan.buildings.push(Placed {
-            spot: spot(&building["offset"]).at(&format!("building {number}"))?,
-            id: building["buildingdef"].as_str().unwrap_or("unnamed").to_owned(),
-            material: Element::all()
-                .find(|element| Some(sdbm(element.id())) == hash)
-                .map(|element| element.id().to_owned()),
-            turn: match building["orientation"].as_u64() {
-                Some(1) => Turn::Right,
-                Some(2) => Turn::Down,
-                Some(3) => Turn::Left,
-                _ => Turn::Up,
-            },
-        });
+    for (number, building) in (1..).zip(fields.list("buildings")?.unwrap_or_default()) {
+        let placed = read_building(building, &mut plan.notes).at(&format!("building {number}"))?;
+        plan.buildings.push(placed);
     }
     if plan.cells.is_empty() && plan.buildings.is_empty() {
         refuse!("the blueprint holds no buildings and no dig orders");
     }
+    note_others(&fields, &mut plan.notes);
     Ok(plan)
 }
 
-fn spot(offset: &Value) -> Result<Spot> {
-    let read = |key: &str| match offset[key].as_f64() {
-        None if offset[key].is_null() => Ok(0),
-        Some(n) if n.fract() == 0.0 && n.abs() < 32_768.0 => Ok(n as i32),
+fn read_building(building: Value, notes: &mut Notes) -> Result<Placed> {
+    let mut fields = Fields::of(building)?;
+    // The first is what the building is made of. Any others are its fittings.
+    let elements = fields.take("selected_elements").unwrap_or_default();
+    if !elements[1].is_null() {
+        notes.add(UNREAD, "selected_elements after the first");
+    }
+    let hash = elements[0].as_i64();
+    let placed = Placed {
+        spot: fields.take("offset").map_or(Ok(Spot::default()), |at| read_spot(at, notes))?,
+        id: fields.text("buildingdef")?.unwrap_or("unnamed".into()),
+        material: Element::all()
+            .find(|element| Some(sdbm(element.id())) == hash)
+            .map(|element| element.id().to_owned()),
+        turn: Turn::read(&fields.text("orientation")?.unwrap_or_default(), notes),
+    };
+    note_others(&fields, notes);
+    Ok(placed)
+}
+
+/// The mods leave out a coordinate that is 0.
+fn read_spot(offset: Value, notes: &mut Notes) -> Result<Spot> {
+    let mut fields = Fields::of(offset)?;
+    let mut read = |key| match fields.number(key, [-32_767.0, 32_767.0]) {
+        Ok(None) => Ok(0),
+        Ok(Some(n)) if n.fract() == 0.0 => Ok(n as i32),
         _ => refuse!("its {key} is not a position on a map"),
     };
-    Ok(Spot::new(read("x")?, read("y")?))
+    let spot = Spot::new(read("x")?, read("y")?);
+    note_others(&fields, notes);
+    Ok(spot)
+}
+
+fn note_others(fields: &Fields, notes: &mut Notes) {
+    for (key, value) in fields.others() {
+        let is_empty = value.as_array().is_some_and(Vec::is_empty) || value == "";
+        if !is_empty {
+            notes.add(UNREAD, key);
+        }
+    }
 }
 
 /// The game names an element by the SDBM hash of its id in lower case.

@@ -6,26 +6,36 @@ mod template;
 
 use sloshbox_kit::{Import, Problem, Result};
 
+const SHORTEST_TOKEN: usize = 20;
+
 /// `None` if the text looks like one of our own files or links.
 pub fn read(text: &str) -> Option<Result<Import>> {
-    if text.contains("\"map\"") || text.starts_with("scene:") {
+    let lower = text.to_ascii_lowercase();
+    if has_key(&lower, "map") || text.starts_with("scene:") {
         return None;
     }
-    let plan = if ["\"buildingdef\"", "\"digcommands\"", "\"friendlyname\""]
-        .iter()
-        .any(|key| text.contains(key))
-    {
-        blueprint::read(text)
-    } else if text.lines().any(|line| line.starts_with("cells:")) {
-        template::read(text)
-    } else if looks_like_yaml(text) {
-        Err(Problem::new(
-            "this looks like YAML, but it is not a map template: it has no \"cells\" list",
-        ))
-    } else {
-        return None;
-    };
+    let is_ours = ["sloshbox", "model"].iter().any(|key| has_key(&lower, key));
+    let plan =
+        if ["buildingdef", "digcommands", "friendlyname"].iter().any(|key| has_key(&lower, key)) {
+            blueprint::read(text)
+        } else if text.lines().any(starts_cells) {
+            template::read(text)
+        } else if !is_ours && looks_like_yaml(text) {
+            Err(Problem::new(
+                "this looks like YAML, but it is not a map template: it has no \"cells\" list",
+            ))
+        } else {
+            return None;
+        };
     Some(plan.and_then(plan::Plan::build))
+}
+
+fn has_key(json: &str, key: &str) -> bool {
+    json.split(&format!("\"{key}\"")).skip(1).any(|rest| rest.trim_start().starts_with(':'))
+}
+
+fn starts_cells(line: &str) -> bool {
+    line.starts_with("cells:") || line.trim_end().eq_ignore_ascii_case("cells:")
 }
 
 fn looks_like_yaml(text: &str) -> bool {
@@ -35,7 +45,11 @@ fn looks_like_yaml(text: &str) -> bool {
             && key.chars().all(|c| c.is_alphanumeric() || c == '_')
             && (value.is_empty() || value.starts_with(' '))
     };
-    let has_a_link =
-        text.split_whitespace().any(|word| word.contains("://") && word.contains(['#', '%']));
-    !has_a_link && !text.contains("\"sloshbox\"") && text.lines().any(is_key)
+    // In YAML, a # with a word right after it is rare; in a post, it is a link without its address.
+    let is_link = |word: &str| {
+        word.contains("://") && word.contains(['#', '%'])
+            || word.contains("#scene:")
+            || word.split_once('#').is_some_and(|(_, token)| token.len() >= SHORTEST_TOKEN)
+    };
+    !text.split_whitespace().any(is_link) && text.lines().any(is_key)
 }

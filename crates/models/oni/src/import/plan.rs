@@ -5,8 +5,8 @@ use crate::settings::Settings;
 use crate::token::Token;
 use crate::world::Oni;
 use sloshbox_elements::Element;
-use sloshbox_kit::text::count;
-use sloshbox_kit::{Area, Import, Result, Spot, map};
+use sloshbox_kit::text::{count, excerpt};
+use sloshbox_kit::{Area, Import, Result, Spot, map, names};
 use std::collections::BTreeMap;
 
 /// An unknown element with less than this many kg to a tile is taken for a gas or a puddle.
@@ -21,6 +21,9 @@ pub struct Plan {
     pub loose_things: usize,
     /// The tiles that are not listed lie outside the build, and are not open air within it.
     pub has_outline: bool,
+    /// What the file's reader passed over.
+    pub notes: Notes,
+    pub notices: Vec<String>,
 }
 
 pub struct Placed {
@@ -39,13 +42,32 @@ pub enum Turn {
     Left,
 }
 
+impl Turn {
+    /// Reads the game's name for an orientation, or its number. A flip changes no footprint here.
+    pub fn read(text: &str, notes: &mut Notes) -> Self {
+        match names::fold(text).as_str() {
+            "" | "neutral" | "0" | "fliph" | "5" | "flipv" | "6" => Self::Up,
+            "r90" | "1" => Self::Right,
+            "r180" | "2" => Self::Down,
+            "r270" | "3" => Self::Left,
+            _ => {
+                notes.add("Unknown orientations, taken as upright", text);
+                Self::Up
+            }
+        }
+    }
+}
+
+/// The note for any field or section of a file that has no use here.
+pub const UNREAD: &str = "Fields that are not read";
+
 /// What the user is told, each with the things that it applies to and their number.
 #[derive(Default)]
-struct Notes(BTreeMap<&'static str, BTreeMap<String, usize>>);
+pub struct Notes(BTreeMap<&'static str, BTreeMap<String, usize>>);
 
 impl Notes {
-    fn add(&mut self, note: &'static str, thing: &str) {
-        *self.0.entry(note).or_default().entry(thing.chars().take(40).collect()).or_default() += 1;
+    pub fn add(&mut self, note: &'static str, thing: &str) {
+        *self.0.entry(note).or_default().entry(excerpt(thing, 40)).or_default() += 1;
     }
 
     fn into_lines(self) -> impl Iterator<Item = String> {
@@ -63,7 +85,15 @@ impl Notes {
 
 impl Plan {
     pub fn build(self) -> Result<Import> {
-        let mut notes = Notes::default();
+        let mut notes = self.notes;
+        // The game lists a tile again for each building on it, which is no cause for a note.
+        let mut listed = BTreeMap::new();
+        for (Spot { x, y }, id, kg) in &self.cells {
+            if listed.insert((x, y), (id, kg)).is_some_and(|earlier| earlier != (id, kg)) {
+                let note = "Tiles listed again with other contents, of which the last was kept";
+                notes.add(note, &format!("x = {x} y = {y}"));
+            }
+        }
         let mut tokens: Vec<_> = self
             .cells
             .iter()
@@ -101,7 +131,7 @@ impl Plan {
         world.settings.liquid = most.unwrap_or(world.settings.liquid);
         world.open_books();
 
-        let mut notices: Vec<_> = notes.into_lines().collect();
+        let mut notices: Vec<_> = notes.into_lines().chain(self.notices).collect();
         if !outside.is_empty() {
             notices.push(format!(
                 "Made wall: {} outside the template's outline.",
@@ -116,7 +146,9 @@ impl Plan {
         }
         notices.push(match self.has_outline {
             true => "Left out: temperatures, germs, and the mass of solids.".into(),
-            false => "A blueprint holds no liquid or gas, so the scene starts in vacuum.".into(),
+            false => {
+                "No liquid or gas is read from a blueprint, so the scene starts in vacuum.".into()
+            }
         });
         Ok(Import { title: self.title, world: Box::new(world), notices })
     }
@@ -146,18 +178,19 @@ fn cell_token(id: &str, kg: f32, notes: &mut Notes) -> String {
 impl Placed {
     fn tokens(&self, notes: &mut Notes) -> Vec<(Spot, String)> {
         let id = self.id.as_str();
-        let (token, length) = match id {
-            "MeshTile" => ("mesh", 1),
-            "GasPermeableMembrane" => ("airflow", 1),
-            "PressureDoor" | "ManualPressureDoor" | "InsulatedDoor" | "POIBunkerExteriorDoor" => {
+        let lower = id.to_ascii_lowercase();
+        let (token, length) = match lower.as_str() {
+            "meshtile" => ("mesh", 1),
+            "gaspermeablemembrane" => ("airflow", 1),
+            "pressuredoor" | "manualpressuredoor" | "insulateddoor" | "poibunkerexteriordoor" => {
                 ("door", 2)
             }
-            "LiquidVent" => ("vent:0", 1),
-            "GasVent" | "GasVentHighPressure" => ("vent:Oxygen:0", 1),
-            "LiquidPump" => ("pump:A", 1),
-            "LiquidMiniPump" => ("minipump:A", 1),
-            "GasPump" | "GasMiniPump" => ("gaspump:B", 1),
-            "BunkerDoor" => {
+            "liquidvent" => ("vent:0", 1),
+            "gasvent" | "gasventhighpressure" => ("vent:Oxygen:0", 1),
+            "liquidpump" => ("pump:A", 1),
+            "liquidminipump" => ("minipump:A", 1),
+            "gaspump" | "gasminipump" => ("gaspump:B", 1),
+            "bunkerdoor" => {
                 notes.add("Doors, taken as closed", id);
                 let along = |n| {
                     if matches!(self.turn, Turn::Up | Turn::Down) {
@@ -168,7 +201,10 @@ impl Placed {
                 };
                 return (-1..3).map(|n| (along(n), "door".into())).collect();
             }
-            _ if id.ends_with("Tile") || id.ends_with("TilePOI") || id == "HydroponicFarm" => {
+            _ if lower.ends_with("tile")
+                || lower.ends_with("tilepoi")
+                || lower == "hydroponicfarm" =>
+            {
                 let material = self
                     .material
                     .as_deref()
@@ -177,7 +213,7 @@ impl Placed {
                 if material.is_none() {
                     notes
                         .add("Tiles of a material with no figures here, made unbreakable wall", id);
-                } else if id == "BunkerTile" {
+                } else if lower == "bunkertile" {
                     notes
                         .add("Tiles given only the strength of a plain tile of their material", id);
                 }

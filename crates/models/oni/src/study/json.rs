@@ -4,7 +4,7 @@ use crate::settings::{PROPERTIES, Settings};
 use crate::token::Token;
 use crate::world::{Droplet, Oni};
 use serde_json::{Value, json};
-use sloshbox_kit::{Area, Spot, map, mass};
+use sloshbox_kit::{Area, Report, Spot, map, mass};
 
 pub fn write(world: &Oni) -> Vec<(&'static str, Value)> {
     let mut fields = vec![("liquid", world.settings.liquid.id().into())];
@@ -25,17 +25,18 @@ pub fn write(world: &Oni) -> Vec<(&'static str, Value)> {
     fields
 }
 
-pub fn report(world: &Oni) -> Vec<(&'static str, Value)> {
+pub fn report(world: &Oni) -> Vec<(&'static str, Report<'_>)> {
     let Area { width, height, .. } = world.grid.area;
-    let cell = |tile| json!({"element": world.grid.element(tile).id(), "kg": mass::as_printed(world.grid.kg(tile))});
-    let row =
-        |y| Area::new(0, y, width, 1).spots().map(|spot| cell(world.grid.tile(spot))).collect();
+    let cell = move |tile| json!({"element": world.grid.element(tile).id(), "kg": mass::as_printed(world.grid.kg(tile))});
+    let row = move |y| {
+        Area::new(0, y, width, 1).spots().map(|spot| cell(world.grid.tile(spot))).collect()
+    };
     let droplet = |droplet: &Droplet| {
         let Spot { x, y } = world.grid.spot(droplet.tile);
         json!({"x": x, "y": y, "element": droplet.element.id(), "kg": mass::as_printed(droplet.kg)})
     };
     vec![
-        ("cells", Value::Array((0..height).rev().map(row).collect())),
-        ("droplets", world.droplets.iter().map(droplet).collect()),
+        ("cells", Report::list((0..height).rev().map(row))),
+        ("droplets", Report::list(world.droplets.iter().map(droplet))),
     ]
 }

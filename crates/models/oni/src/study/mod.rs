@@ -7,14 +7,14 @@ mod workbook;
 
 use crate::world::Oni;
 use serde_json::Value;
-use sloshbox_kit::{Result, Spot, Study, Table};
+use sloshbox_kit::{Report, Result, Spot, Study, Table};
 
 impl Study for Oni {
     fn write(&self) -> Vec<(&'static str, Value)> {
         json::write(self)
     }
 
-    fn report(&self) -> Vec<(&'static str, Value)> {
+    fn report_lazily(&self) -> Vec<(&'static str, Report<'_>)> {
         json::report(self)
     }
 

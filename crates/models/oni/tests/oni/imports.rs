@@ -97,3 +97,34 @@ fn bad_files_name_the_cause_and_the_place() {
         assert!(message.contains(said), "{said} in {message}");
     }
 }
+
+#[test]
+fn names_are_read_in_any_letter_case() {
+    let template = "Name: t\nCells:\n- Element: water\n  Mass: 500\n- element: Water\n  mass: 200\n  location_X: 1\n";
+    assert_eq!(rows(&import(template).unwrap()), ["Water:500 Water:200"]);
+    let fenced = import(&format!("```yaml\n{template}```")).unwrap();
+    assert_eq!(rows(&fenced), ["Water:500 Water:200"]);
+    let blueprint = r#"{"Buildings": [{"Offset": {"X": 1}, "BuildingDef": "pressuredoor", "Orientation": "R90"}]}"#;
+    assert_eq!(rows(&import(blueprint).unwrap())[2], ". . door:closed door:closed . .");
+}
+
+#[test]
+fn fields_and_entries_that_are_passed_over_are_named() {
+    let cell = "cells:\n- element: Water\n  mass: 5\n";
+    let blueprint = |more: &str| format!(r#"{{"buildings": [{{"buildingdef": "Tile"{more}}}"#);
+    for (text, said) in [
+        (TEMPLATE.to_owned(), "storage (1)"),
+        (format!("{cell}  weight: 500\n"), "weight (1)"),
+        (format!("{cell}  mass: 500\n"), "mass (1)"),
+        (format!("{cell}- Oxygen\n"), "an entry of cells without fields (1)"),
+        (format!("{cell}- element: Oxygen\n"), "the last was kept: x = 0 y = 0"),
+        (format!("{cell}backwall:\n- element: Granite\n"), "backwall (1)"),
+        (format!("{cell}buildings:\n- id: Tile\n  rotationOrientation: R45\n"), "R45 (1)"),
+        (blueprint(r#"}], "worldNotes": [{"mass": 800}]"#), "worldNotes (1)"),
+        (blueprint(r#", "buildingData": [{"Key": "Door"}]}]"#), "buildingData (1)"),
+        (blueprint(r#", "offset": {"x": 1, "x": 2}}]"#), "is given twice"),
+    ] {
+        let notices = import(&text).unwrap().notices;
+        assert!(notices.iter().any(|notice| notice.contains(said)), "{said} in {notices:?}");
+    }
+}

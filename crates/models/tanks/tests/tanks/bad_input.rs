@@ -32,6 +32,9 @@ fn a_bad_tank_is_named() {
             "unknown field \"contnts\"; did you mean \"contents\"?",
         ),
         (json!({"volume": 10, "contents": {"water": 11}}), "11 of liquid does not fit"),
+        (json!({"volume": 1, "temperature": "-300 °C"}), "a temperature is at least 1 K"),
+        (json!({"volume": "5/s"}), "\"5/s\" has an unknown unit"),
+        (json!({"kind": "pipe", "volume": "inf"}), "only a vacuum has an infinite"),
         (json!({"kind": "pipe", "length": 2.5}), "a run is a whole number of pipes"),
     ] {
         let mut tank = fields;
@@ -98,5 +101,46 @@ fn two_vacuums_and_a_breach_a_million_times_its_tank_stay_finite() {
         assert_eq!([reading(&net, "void"), reading(&net, "a")], [0.0; 2]);
         assert!(reading(&net, "tank") < 1e-9);
         assert_near(net.ledger().removed, 5.5, 1e-8);
+    }
+}
+
+#[test]
+fn units_are_converted() {
+    for thousand_litres in ["1000 l", "1000 Litres", "1 m3"] {
+        let net = open(&json!({
+            "tanks": [{"name": "a", "volume": "1 m³", "pressure": 1}, {"name": "b", "volume": thousand_litres}],
+            "links": [{"from": "a", "to": "b"}],
+        }));
+        assert_near(reading(&run(net, 600), "b"), 0.5, 1e-12);
+    }
+    let cold = json!({"tanks": [{"name": "a", "volume": 1, "temperature": "-20 °C"}]});
+    assert_eq!(tanks(&open(&with(cold, "temperature")))[0]["temperature"], 253.15);
+    // 120 times its size in a second is twice in a tick, of gas at a pressure of 1.
+    let pumped = pair(
+        (100.0, json!({"air": 100})),
+        (100.0, json!({})),
+        json!({"kind": "pump", "rate": "120/s"}),
+    );
+    assert_near(amount(&run(open(&pumped), 1), "b", "air"), 2.0, 1e-12);
+}
+
+#[test]
+fn names_that_differ_by_a_sign_are_two_names() {
+    let contents = json!({"Na+": 1.0, "Na": 2.0, "H+": 3.0, "H-": 4.0});
+    let mut net = open(&json!({
+        "tanks": [
+            {"name": "A+", "volume": 1, "contents": contents}, {"name": "A-", "volume": 1},
+            {"name": "bay 1.5", "volume": 1}, {"name": "bay 15", "volume": 1}, {"name": "Jo's tank", "volume": 1},
+        ],
+        "links": [{"from": "a-", "to": "jos_tank"}],
+    }));
+    assert_eq!(tanks(&net)[0]["contents"], contents);
+    net.apply(&adjust("a-", "amount:h-", "7")).unwrap();
+    assert_eq!(
+        [reading(&net, "A+"), amount(&net, "A-", "H-"), amount(&net, "A-", "H+")],
+        [10.0, 7.0, 0.0]
+    );
+    for doubtful in [adjust("A", "volume", "2"), adjust("A+", "amount:H", "2")] {
+        assert!(net.apply(&doubtful).is_err(), "{doubtful:?}");
     }
 }

@@ -80,6 +80,50 @@ fn a_tick_allocates_nothing() {
 }
 
 #[test]
+fn an_adjustment_costs_the_same_in_a_network_of_any_size() {
+    let bytes_for = |size: usize, tick: u32| {
+        let name = |n: usize| format!("t{n:04}");
+        let tanks: Vec<_> =
+            (0..size).map(|n| json!({"name": name(n), "volume": 1, "pressure": 1})).collect();
+        let links: Vec<_> = (1..size)
+            .map(|n| json!({"name": format!("l{n:04}"), "from": name(n - 1), "to": name(n)}))
+            .collect();
+        let mut net = run(open(&json!({"tanks": tanks, "links": links})), tick);
+        // In capitals, so that a search through the names would have to fold each of them.
+        let last = name(size - 1).to_uppercase();
+        let edits = [
+            adjust(&last, "pressure", "2"),
+            adjust(&last, "volume", "3"),
+            adjust("L0005", "size", "4"),
+        ];
+        let make = || edits.iter().for_each(|edit| net.apply(&net.check(edit).unwrap()).unwrap());
+        allocation_counter::measure(make).bytes_total
+    };
+    for tick in [0, 1] {
+        assert_eq!(bytes_for(10, tick), bytes_for(2000, tick), "at tick {tick}");
+    }
+}
+
+#[test]
+fn an_adjustment_at_tick_0_changes_the_start_and_a_refused_one_nothing() {
+    let file = |water: f64, kelvins: f64| {
+        let tank = json!({"name": "a", "volume": 10, "contents": {"water": water}, "temperature": kelvins});
+        json!({"tanks": [tank], "liquids": true, "temperature": true})
+    };
+    let mut net = open(&file(1.0, 300.0));
+    let before = net.snapshot();
+    net.apply(&adjust("a", "amount:water", "5")).unwrap();
+    net.apply(&adjust("a", "temperature", "350")).unwrap();
+    assert!(
+        net.apply(&adjust("a", "volume", "2")).unwrap_err().to_string().contains("does not fit")
+    );
+    for (net, file) in [(net, file(5.0, 350.0)), (before, file(1.0, 300.0))] {
+        let fresh = open(&file);
+        assert_eq!((net.pack(), json!(net.ledger())), (fresh.pack(), json!(fresh.ledger())));
+    }
+}
+
+#[test]
 fn five_hundred_tanks_are_laid_out_apart_in_any_shape() {
     let shapes: [fn(usize) -> usize; 4] =
         [|n| n - 1, |_| 0, |n| n / 2, |n| if n % 25 == 0 { n - 25 } else { n - 1 }];
