@@ -91,7 +91,15 @@ pub fn is_tick_heading(line: &Line) -> bool {
         return false;
     }
     let tiles = line.filled().filter(|cell| tile_of(cell, 0).is_some()).count();
-    tiles > 0 && 2 * tiles + 1 >= line.filled().count()
+    tiles > 0 && 2 * tiles + 1 >= line.filled().count() && !is_sentence(line)
+}
+
+/// Words with a number among them, such as "Run 7 of 9". Only blanks part them, so they would
+/// otherwise pass for a heading that names some tiles.
+fn is_sentence(line: &Line) -> bool {
+    let is_tile = |cell: &str| tile_of(cell, 0).is_some();
+    let mut after_corner = line.filled().skip(1);
+    !line.spans.is_empty() && line.filled().any(is_tile) && !after_corner.all(is_tile)
 }
 
 /// A heading that says "Tick" outranks any guess from the look of the rows, which blanks and
@@ -110,7 +118,10 @@ fn find_tick_heading(lines: &[Line]) -> Option<usize> {
     let first_row = (first + 1..lines.len()).find(|&at| {
         is_data(&lines[at]) || !is_heading(at) && has_tick(&lines[at], &lines[first])
     })?;
-    (first..first_row).rfind(|&at| is_heading(at))
+    let heading = (first..first_row).rfind(|&at| is_heading(at))?;
+    // Over wider rows, "Tick 5" is a title and not the heading of tile 5.
+    let is_title = (1..lines[first_row].cells.len()).contains(&lines[heading].spans.len());
+    (!is_title).then_some(heading)
 }
 
 /// The places of the heading, if there is one, and of the first row.
@@ -128,7 +139,9 @@ fn find_by_rows(lines: &[Line]) -> Result<(Option<usize>, usize)> {
     let fits = |&at: &usize| {
         let filled = lines[at].filled().count();
         // Blank cells make a row look narrower than its heading.
-        filled > 1 && (widest - 1..=lines[first].cells.len().max(widest + 1)).contains(&filled)
+        filled > 1
+            && !is_sentence(&lines[at])
+            && (widest - 1..=lines[first].cells.len().max(widest + 1)).contains(&filled)
     };
     let above = first.checked_sub(1);
     let over_units = above.filter(|&at| is_units(&lines[at])).and_then(|at| at.checked_sub(1));
