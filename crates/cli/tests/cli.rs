@@ -227,7 +227,10 @@ fn the_schema_fits_every_scene_and_all_that_is_written_and_refuses_slips() {
     let files = folders
         .flat_map(|folder| std::fs::read_dir(folder).unwrap())
         .map(|file| file.unwrap().path());
-    for path in files.filter(|path| !path.ends_with("links.json")) {
+    let is_scenario = |path: &std::path::PathBuf| {
+        path.is_file() && !path.ends_with("links.json") && !path.ends_with("storage.json")
+    };
+    for path in files.filter(is_scenario) {
         let file = std::fs::read_to_string(&path).unwrap();
         assert_eq!(check(&printed("file -", &file)), Ok(()), "{path:?}");
         assert_eq!(check(&file), Ok(()), "{path:?}");

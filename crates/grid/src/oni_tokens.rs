@@ -41,7 +41,9 @@ pub(crate) fn building(
             let poured = read_matter(&format!("{name}:{kg}"), liquid)?;
             return Ok(Some((poured.unwrap_or_default(), "with a bottle already poured")));
         }
-        "door" if names::fold(rest) == "open" => (Tile::default(), "with an open door left out"),
+        "door" if matches!(names::fold(rest).as_str(), "open" | "opennow") => {
+            (Tile::default(), "with an open door left out")
+        }
         "door" | "airflow" => (wall, "with a door or airflow tile made a wall"),
         "space" | "drop" | "pump" | "minipump" => (drain, "of space, drop or pump made a drain"),
         "mesh" | "outlet" | "gaspump" => {
@@ -50,7 +52,7 @@ pub(crate) fn building(
         "natural" => (Tile::default(), "of natural rock made a plain solid"),
         _ => return Ok(None),
     };
-    if rest.len() > 12 || !rest.chars().all(|c| c.is_ascii_alphanumeric() || " /".contains(c)) {
+    if rest.len() > 16 || !rest.chars().all(|c| c.is_ascii_alphanumeric() || " /-".contains(c)) {
         refuse!("{} is not a setting of a {head}", quote(rest));
     }
     Ok(Some(plain))
@@ -79,7 +81,11 @@ pub fn nearest(token: &Token, settings: &Settings) -> (String, Option<&'static s
         None => {
             let contents = tile.contents.iter().copied().filter(|part| part.0 == main).collect();
             let change = (tile.contents.len() > 1).then_some("of mixture cut to its main part");
-            (Tile { contents, fixture: None }.write(Some(settings.liquid)), change)
+            match (Tile { contents, fixture: None }).write(Some(settings.liquid)).as_str() {
+                // A full tile of the custom liquid need not be the same mass in ONI as here.
+                "~" => (main.full_kg().to_string(), change),
+                text => (text.to_owned(), change),
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Reading scenario files: an envelope round the fields that the model reads. See `docs/scenarios.md`.
 
+use crate::kept::Kept;
 use crate::{Scenario, json, models};
 use serde_json::Value;
 use sloshbox_kit::text::count;
@@ -50,6 +51,9 @@ pub fn read(text: &str) -> Result<Scenario> {
         let ignored = read_selection(selection, &mut scenario).at("\"selection\"")?;
         notices.extend(ignored.iter().map(|notice| format!("The selection: {notice}")));
     }
+    if let Some(kept) = fields.take("kept") {
+        scenario.kept = read_kept(kept, &mut notices).at("\"kept\"")?.into();
+    }
     fields.take("gallery");
     fields.take("$schema");
     scenario.notices.extend(notices);
@@ -77,6 +81,24 @@ fn read_selection(value: Value, scenario: &mut Scenario) -> Result<Vec<String>> 
         notices.push("What lies outside the scene was left out.".into());
     }
     Ok(notices)
+}
+
+fn read_kept(value: Value, notices: &mut Vec<String>) -> Result<Kept> {
+    let mut fields = Fields::of(value)?;
+    let settings = match fields.take("settings") {
+        None => String::new(),
+        Some(settings) if settings.is_object() => settings.to_string(),
+        Some(_) => refuse!("\"settings\": expected an object, in {{ }}"),
+    };
+    let edits = fields.list("edits")?.unwrap_or_default();
+    fields.refuse_others()?;
+    Kept::check_count(edits.len())?;
+    let mut ignored = Vec::new();
+    let read = |edit| read_edit(edit, &mut ignored);
+    let mut edits: Vec<_> = edits.into_iter().map(read).collect::<Result<_>>()?;
+    notices.extend(abridged(ignored).iter().map(|notice| format!("A kept edit: {notice}")));
+    edits.sort_by_key(|(time, _)| *time);
+    Ok(Kept { settings, edits })
 }
 
 fn read_signed(value: Value) -> Result<i32> {

@@ -53,10 +53,12 @@ pub mod fuzz;
 pub mod gallery;
 pub mod history;
 mod json;
+mod kept;
 mod link;
 mod models;
 #[cfg(feature = "publish")]
 pub mod publish;
+mod recording;
 mod scenario;
 #[cfg(feature = "study")]
 #[doc(hidden)]

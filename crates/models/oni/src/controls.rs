@@ -85,11 +85,20 @@ fn brushes(world: &Oni) -> Vec<Brush> {
             "Kind",
             &[("pump", "Liquid"), ("minipump", "Mini"), ("gaspump", "Gas")],
         ),
-        Field::one_of("line", "Line", &LINES),
+        // A new pump is on the line of a new outlet.
+        Field { value: "A".into(), ..Field::one_of("line", "Line", &LINES) },
         Field::one_of("outlet", "Line", &LINES[1..]),
     ];
-    let brush = |(n, &row)| Brush { advanced: n >= 5, ..Brush::new(row, &fields) };
+    let brush = |(n, &row)| Brush {
+        advanced: n >= 5,
+        builds: places_a_machine(row),
+        ..Brush::new(row, &fields)
+    };
     BRUSHES.iter().enumerate().map(brush).collect()
+}
+
+fn places_a_machine((id, ..): BrushRow) -> bool {
+    ["drip", "door", "timer", "vent", "gasvent", "pump", "outlet", "bottle"].contains(&id)
 }
 
 fn settings(world: &Oni) -> Vec<Field> {

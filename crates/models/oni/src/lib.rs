@@ -4,6 +4,7 @@
 
 mod books;
 mod building;
+mod contents;
 mod controls;
 mod draw;
 mod edit;
@@ -13,6 +14,7 @@ mod grid;
 #[cfg(feature = "import")]
 mod import;
 mod recipe;
+mod relocate;
 mod rules;
 mod scenes;
 mod settings;

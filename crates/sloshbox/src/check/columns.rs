@@ -102,7 +102,9 @@ impl Table<'_> {
     }
 
     fn tick_column(&self, span: Range<usize>, tabled: Area) -> Result<Option<usize>> {
-        if let Some(named) = span.clone().find(|&column| heads_ticks(self.heading_of(column))) {
+        let is_step = |column: usize| names::fold(self.heading_of(column)) == "step";
+        let named = span.clone().find(|&column| heads_ticks(self.heading_of(column)));
+        if let Some(named) = named.or_else(|| span.clone().find(|&column| is_step(column))) {
             return Ok(Some(named));
         }
         let first = span.start;
@@ -115,7 +117,7 @@ impl Table<'_> {
             if corner.starts_with("time") || corner.starts_with("second") {
                 refuse!("the first column is headed as a time; give ticks, and head it \"Tick\"");
             }
-            if ["", "t", "step", "tile"].contains(&corner.as_str()) {
+            if ["", "t", "tile"].contains(&corner.as_str()) {
                 return Ok(Some(first));
             }
             if tile_of(self.heading_of(first), tabled.y).is_some() {

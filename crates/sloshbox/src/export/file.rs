@@ -2,6 +2,7 @@
 
 use crate::Scenario;
 use crate::file::{MIRRORS, VERSION};
+use crate::kept::Kept;
 use serde_json::Value;
 use sloshbox_kit::{Area, Edit, Report, Shape, Spot};
 
@@ -21,9 +22,21 @@ pub fn write(scenario: &Scenario) -> String {
     }
     fields.push(("tick", scenario.tick.into()));
     fields.extend(scenario.selection.map(|area| ("selection", write_area(area))));
+    if !scenario.kept.is_empty() {
+        fields.push(("kept", write_kept(&scenario.kept)));
+    }
     super::json::in_order(
         fields.into_iter().map(|(key, value)| (key, Report::Whole(value))).collect(),
     )
+}
+
+fn write_kept(Kept { settings, edits }: &Kept) -> Value {
+    let mut kept =
+        object([("edits", edits.iter().map(|(time, edit)| write_edit(*time, edit)).collect())]);
+    if let Ok(settings) = serde_json::from_str(settings) {
+        kept["settings"] = settings;
+    }
+    kept
 }
 
 fn write_area(Area { x, y, width, height }: Area) -> Value {

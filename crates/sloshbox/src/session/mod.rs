@@ -1,6 +1,7 @@
 //! One person's work in the page: a timeline, where it is headed, and undo. It serves the page
 //! alone and is not part of the library's promised surface.
 
+mod moving;
 mod query;
 mod undo;
 
@@ -9,6 +10,7 @@ pub use query::{Details, Marker, PaneStatus, Sheet, SheetQuery, Status, TileRepo
 use crate::gallery::{self, Listing};
 use crate::history::Replay;
 use crate::{Scenario, Timeline};
+use moving::Lifted;
 use serde::Deserialize;
 use sloshbox_kit::{Area, Edit, Result, Spot, World};
 use undo::Undo;
@@ -41,6 +43,8 @@ pub enum Command {
     Redo,
     /// Another session takes over: drop what could be redone, and the states kept for rewinding.
     SetAside,
+    /// Drop only the states kept for rewinding.
+    FreeMemory,
 }
 
 pub struct Session {
@@ -57,6 +61,8 @@ pub struct Session {
     openings: u32,
     listings: Vec<Listing>,
     pending_history: Option<(SheetQuery, Replay)>,
+    /// Set while the last change was a move of the selection.
+    lifted: Option<Lifted>,
     /// News for the user, told once.
     news: Vec<String>,
 }
@@ -74,6 +80,7 @@ impl Session {
             openings: 0,
             listings: gallery::list(),
             pending_history: None,
+            lifted: None,
         }
     }
 
@@ -105,6 +112,8 @@ impl Session {
 
     fn note_change(&mut self) {
         self.changes += 1;
+        self.lifted = None;
+        self.news.append(&mut self.timeline.scenario.notices);
         (self.settling_from, self.still_from, self.pending_history) = (None, None, None);
     }
 
@@ -130,22 +139,25 @@ impl Session {
         let tick =
             if when == When::Start || edit.is_for_start() { 0 } else { self.scenario().tick };
         if tick == 0 || tick != self.timeline.world().tick() {
-            let recorded = self.scenario().edits.len();
-            self.change(joins_last, &|scenario| scenario.edit(tick, edit))?;
-            if self.scenario().edits.len() < recorded {
-                self.news.push(
-                    "A recorded edit no longer fits and is gone. Undo brings it back.".into(),
-                );
-            }
-            return Ok(());
+            return self.change(joins_last, &|scenario| scenario.edit(tick, edit));
         }
-        let before = self.scenario().clone();
+        let before = (!joins_last).then(|| self.scenario().clone());
         self.timeline.edit_now(edit)?;
-        if !joins_last {
+        if let Some(before) = before {
             self.undo.remember(before, false);
         }
         self.note_change();
         Ok(())
+    }
+
+    /// Whether the state on show is the one being headed for.
+    pub fn has_arrived(&self) -> bool {
+        self.settling_from.is_none() && self.timeline.world().tick() == self.scenario().tick
+    }
+
+    /// How often the scenario has changed.
+    pub fn changes(&self) -> u32 {
+        self.changes
     }
 
     fn edited_by(&self, when: When) -> &dyn World {
@@ -174,6 +186,7 @@ impl Session {
             }
             Command::Stop => self.head_for(now),
             Command::Select(area) => self.timeline.scenario.select(area),
+            Command::Title(title) if title == self.scenario().title => {}
             Command::Title(title) => self.change(false, &|scenario| scenario.set_title(&title))?,
             Command::RemoveEdits(at) => self.change(false, &|scenario| {
                 scenario.retain_edits(&|tick, _| tick != at);
@@ -183,6 +196,7 @@ impl Session {
                 self.timeline = Timeline::new(self.scenario().clone());
                 self.undo.forget_future();
             }
+            Command::FreeMemory => self.timeline = Timeline::new(self.scenario().clone()),
             Command::Undo | Command::Redo => {
                 let present = self.scenario().clone();
                 if let Some((scenario, is_another_scene)) =
@@ -213,6 +227,12 @@ impl Session {
 
     /// Works towards the tick being headed for, for as long as `keep_going` allows.
     pub fn work(&mut self, keep_going: &mut dyn FnMut() -> bool) {
+        self.head_on(keep_going);
+        // A replay tells of the recorded edits that it could not make.
+        self.news.append(&mut self.timeline.scenario.notices);
+    }
+
+    fn head_on(&mut self, keep_going: &mut dyn FnMut() -> bool) {
         while let Some(from) = self.settling_from {
             let (world, scenario) = (self.timeline.world(), self.scenario());
             if let Some(since) = scenario.still_since(world) {
@@ -223,11 +243,8 @@ impl Session {
                 let tick = world.tick();
                 self.news.push(format!("Still moving after {} ticks.", tick - from));
                 self.head_for(tick);
-            } else {
-                self.timeline.step();
-                if !keep_going() {
-                    return;
-                }
+            } else if !self.timeline.step_while(keep_going) {
+                return;
             }
         }
         self.timeline.seek_while(self.scenario().tick, keep_going);

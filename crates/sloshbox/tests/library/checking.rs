@@ -33,6 +33,7 @@ fn readings_read_the_same_however_they_are_written() {
         "From tick 0\n0 0 16 0 0\n0 4 9 3 0\n1 4.2 6.5 3.4 0.7",
         "Tick 0\n0 0 16 0 0\n0 4 9 3 0\n1 4.2 6.5 3.4 0.7",
         "Tick 0 1 2 3 4 Notes\n0 0 0 16 0 0 start\n1 0 4 9 3 0\n2 1 4.2 6.5 3.4 0.7",
+        "a;b;c;d;e;Step\n0;0;16;0;0;0\n0;4;9;3;0;1\n1;4.2;6.5;3.4;0.7;2",
         "a;b;c;d;e (g)\n0;0;16;0;0\n0;4;9;3;0\n1;4.2;6.5;3.4;750",
         "Tick 0: 0 0 16 0 0\nTick 1: 0 4 9 3 0\nTick 2: 1 4.2 6.5 3.4 0.7",
         "Tick  Tile 0  Tile 1  Tile 2  Tile 3  Tile 4\n0 0 0 16 0 0\n1 0 4 9 3 0\n2\u{a0}1 4.2 6.5 3.4 0.7",

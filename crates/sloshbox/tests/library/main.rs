@@ -1,12 +1,21 @@
 mod asking;
 mod bad_input;
 mod checking;
+mod edit_cost;
+mod editing;
 mod exports;
 mod fixture;
 mod lessons;
 mod links;
+mod live_edits;
 mod models;
+mod moving;
+mod moving_selection;
 mod pinned;
 #[cfg(feature = "publish")]
 mod publishing;
+mod recorded_parts;
+#[path = "../../../../tests/released/crate.rs"]
+mod released;
 mod rewind;
+mod switching;
