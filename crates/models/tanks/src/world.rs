@@ -13,6 +13,9 @@ use sloshbox_kit::{
     StateHasher, Study, Table, World, names, refuse,
 };
 
+/// In tiles. An adjustment touches one part, however large the network.
+const ADJUSTMENT_WORK: u64 = 100;
+
 /// What a spot stands for.
 #[derive(Clone, Copy)]
 pub enum Item {
@@ -185,6 +188,10 @@ impl World for Network {
             _ => *self = self.rebuilt(edit)?,
         }
         Ok(())
+    }
+
+    fn edit_work(&self, _: &Edit) -> Result<u64> {
+        Ok(ADJUSTMENT_WORK)
     }
 
     /// Typing sets a part's first property.

@@ -81,7 +81,7 @@ fn a_tick_allocates_nothing() {
 
 #[test]
 fn an_adjustment_costs_the_same_in_a_network_of_any_size() {
-    let bytes_for = |size: usize, tick: u32| {
+    let cost_of = |size: usize, tick: u32| {
         let name = |n: usize| format!("t{n:04}");
         let tanks: Vec<_> =
             (0..size).map(|n| json!({"name": name(n), "volume": 1, "pressure": 1})).collect();
@@ -97,10 +97,11 @@ fn an_adjustment_costs_the_same_in_a_network_of_any_size() {
             adjust("L0005", "size", "4"),
         ];
         let make = || edits.iter().for_each(|edit| net.apply(&net.check(edit).unwrap()).unwrap());
-        allocation_counter::measure(make).bytes_total
+        let bytes = allocation_counter::measure(make).bytes_total;
+        (bytes, net.edit_work(&edits[0]).unwrap())
     };
     for tick in [0, 1] {
-        assert_eq!(bytes_for(10, tick), bytes_for(2000, tick), "at tick {tick}");
+        assert_eq!(cost_of(10, tick), cost_of(2000, tick), "at tick {tick}");
     }
 }
 
