@@ -10,8 +10,8 @@ use sloshbox_kit::events::{Events, Gauge};
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::volume::Volume;
 use sloshbox_kit::{
-    Area, Controls, Edit, Explanation, Field, Ledger, Precision, Result, Spot, StateHasher, Study,
-    Table, World, names,
+    Area, Controls, Edit, Explanation, Field, Ledger, Precision, Report, Result, Spot, StateHasher,
+    Study, Table, World, names,
 };
 use std::ops::Range;
 
@@ -230,7 +230,7 @@ impl Study for Valley {
         file::write(&self.plan)
     }
 
-    fn report(&self) -> Vec<(&'static str, Value)> {
+    fn report_lazily(&self) -> Vec<(&'static str, Report<'_>)> {
         let cube = |wet: &Wet| {
             json!({
                 "at": wet.at.xyz(), "flow": wet.flow.name(), "level": wet.level,
@@ -239,9 +239,9 @@ impl Study for Valley {
         };
         let wheel = |&at: &Cube| json!({"at": at.xyz(), "power": self.power(at)});
         vec![
-            ("gauges", self.readings()),
-            ("wheels", self.wheels.iter().map(wheel).collect()),
-            ("cubes", self.flood.in_order().into_iter().map(cube).collect()),
+            ("gauges", Report::whole(self.readings())),
+            ("wheels", Report::list(self.wheels.iter().map(wheel))),
+            ("cubes", Report::list(self.flood.in_order().into_iter().map(cube))),
         ]
     }
 
