@@ -4,7 +4,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect, PHONE, test } from "./fixture.js";
 import { hashesIn, PINNED } from "./hashes.js";
 
-test("the first load is at most 250 KB gzipped, all from this site", async ({
+test("the first load is at most 350 KB gzipped, all from this site", async ({
   app,
   context,
   baseURL,
@@ -21,7 +21,7 @@ test("the first load is at most 250 KB gzipped, all from this site", async ({
   expect(files.some((file) => file.endsWith(".wasm"))).toBe(true);
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file}`)).length, 0);
   console.log(`First load: ${bytes} bytes gzipped`);
-  expect(bytes).toBeLessThanOrEqual(250_000);
+  expect(bytes).toBeLessThanOrEqual(350_000);
 });
 
 test("each scene's hash in the browser is the native one", async ({ app, page }) => {

@@ -142,3 +142,11 @@ test("pictures and workbooks", async () => {
   assert.equal(signature(publish.thumbnail(ROW, false)), "GIF8");
   assert.equal(signature(publish.workbook(ROW, "2")), "PK\x03\x04");
 });
+
+test("a model's module takes every encoding that the release did", async () => {
+  const { Sloshbox } = await load("oni");
+  const text = JSON.stringify({ title: "Débit", map: ["16 ."] });
+  const wide = (mark) => Buffer.from(mark + text, "utf16le");
+  for (const saved of [Buffer.from(text, "latin1"), wide(""), wide("\ufeff"), wide("").swap16()])
+    assert.equal(new Sloshbox(saved).details().title, "Débit");
+});

@@ -1,21 +1,23 @@
 //! Text as people really save it.
 
-use crate::{Result, refuse};
-use std::borrow::Cow;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 /// Turns a file's bytes into text, with every line ending in `\n`.
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    let Some(text) = to_unicode(bytes) else {
-        refuse!("this is not text in UTF-8, or in UTF-16 with a byte order mark")
+pub fn decode(bytes: &[u8]) -> String {
+    let text = if cfg!(feature = "utf8-only") {
+        String::from_utf8_lossy(bytes)
+    } else {
+        // A byte order mark overrules the guess.
+        let (text, ..) = encoding_of(bytes).decode(bytes);
+        text
     };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
-#[cfg(feature = "encodings")]
-fn to_unicode(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-    let encoding = match bytes {
-        // The detector never answers UTF-16, and such files have always opened without a mark.
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        // The detector never answers UTF-16, and the first release opened it without a mark.
         [1..=255, 0, ..] => encoding_rs::UTF_16LE,
         [0, 1..=255, ..] => encoding_rs::UTF_16BE,
         // The detector would say the same, but takes seconds over a large map.
@@ -27,22 +29,7 @@ fn to_unicode(bytes: &[u8]) -> Option<Cow<'_, str>> {
             // hint, "1 m³" is taken for Polish and "5 µg" for Chinese.
             detector.guess(Some(b"uk"), Utf8Detection::Allow)
         }
-    };
-    // A byte order mark overrules the guess.
-    let (text, ..) = encoding.decode(bytes);
-    Some(text)
-}
-
-/// Reads only what needs no guess.
-#[cfg(not(feature = "encodings"))]
-fn to_unicode(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let to_unit = match bytes {
-        [0xFF, 0xFE, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        _ => return str::from_utf8(bytes).ok().map(Cow::from),
-    };
-    let (pairs, _) = bytes.as_chunks();
-    char::decode_utf16(pairs.iter().copied().map(to_unit)).map(Result::ok).collect()
+    }
 }
 
 /// Whether decoded bytes hold control codes that no editor writes, as pictures and archives do.
@@ -82,20 +69,19 @@ mod tests {
     }
 
     #[test]
-    fn unicode_reads_the_same_in_every_build() {
+    fn unicode_reads_the_same_however_it_is_saved() {
         for saved in [
             "é 1\r2".as_bytes().to_vec(),
             "\u{feff}é 1\r\n2".as_bytes().to_vec(),
             wide("\u{feff}é 1\n2", u16::to_le_bytes),
             wide("\u{feff}é 1\n2", u16::to_be_bytes),
         ] {
-            assert_eq!(decode(&saved).unwrap(), "é 1\n2");
+            assert_eq!(decode(&saved), "é 1\n2");
         }
     }
 
     /// The bytes are from the code chart of Windows-1252, which has Latin-1's from 0xA0 up.
     #[test]
-    #[cfg(feature = "encodings")]
     fn older_encodings_and_unmarked_utf16_are_read() {
         for (saved, text) in [
             (&b"\xe9 1"[..], "é 1"),
@@ -106,13 +92,7 @@ mod tests {
             (&wide("é “1”", u16::to_le_bytes), "é “1”"),
             (&wide("é “1”", u16::to_be_bytes), "é “1”"),
         ] {
-            assert_eq!(decode(saved).unwrap(), text);
+            assert_eq!(decode(saved), text);
         }
-    }
-
-    #[test]
-    #[cfg(not(feature = "encodings"))]
-    fn a_small_build_refuses_what_it_would_have_to_guess() {
-        assert!(decode(b"\xe9 1").is_err());
     }
 }

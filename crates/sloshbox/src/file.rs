@@ -39,7 +39,7 @@ pub fn read(text: &str) -> Result<Scenario> {
             if start_work > MOST_START_WORK {
                 refuse!("too many edits at tick 0 for a scene of this size; put them in its start");
             }
-            scenario.edit(tick, &edit)
+            scenario.edit_as_saved(tick, &edit)
         };
         let mut ignored = Vec::new();
         read_edit(edit, &mut ignored).and_then(make).at(&format!("edit {number}"))?;

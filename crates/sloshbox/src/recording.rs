@@ -26,6 +26,24 @@ pub(crate) struct Admitted {
 }
 
 impl Scenario {
+    /// Records an edit from a link or a file. The first release let any number of a tank end in
+    /// `/s`, and passed over that, so what it saved may hold one where it now makes no sense.
+    pub(crate) fn edit_as_saved(&mut self, tick: u32, edit: &Edit) -> Result<()> {
+        let outcome = self.edit(tick, edit);
+        if let (Err(_), Edit::Adjust { part, key, value }) = (&outcome, edit)
+            && let Some(plain) = value.trim_end().strip_suffix("/s")
+            && let Ok(()) = self.edit(
+                tick,
+                &Edit::Adjust { part: part.clone(), key: key.clone(), value: plain.into() },
+            )
+        {
+            self.notices
+                .push(format!("The \"/s\" in the {key} of {part} at tick {tick} was ignored."));
+            return Ok(());
+        }
+        outcome
+    }
+
     /// Finds room for a checked edit at a tick after 0.
     pub(crate) fn admit(&self, tick: u32, edit: Edit) -> Result<Admitted> {
         if edit.is_for_start() {

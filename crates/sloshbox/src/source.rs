@@ -16,7 +16,7 @@ impl Scenario {
         if bytes.len() > LARGEST_INPUT {
             refuse!("the file or link is larger than the limit of {} MB", LARGEST_INPUT >> 20);
         }
-        let text = text::decode(bytes)?;
+        let text = text::decode(bytes);
         // Asked only after a refusal, since a stray control code beside a link does no harm.
         match read_text(text.trim_matches(text::is_blank)) {
             Err(_) if text::is_binary(&text) => refuse!(

@@ -9,6 +9,8 @@ mod events;
 mod page;
 #[cfg(feature = "publish")]
 mod publish;
+#[cfg(feature = "page")]
+mod source;
 #[cfg(feature = "tools")]
 mod tools;
 mod translate;

@@ -1,8 +1,8 @@
 //! What the page needs from its first moment: step, paint, query and draw.
 
 use crate::canvas::Canvas;
+use crate::source;
 use crate::translate::{Outcome, deadline, from_js, now, to_js};
-use sloshbox::Scenario;
 use sloshbox::session::{Command, Session};
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::{Place, World, number};
@@ -21,11 +21,11 @@ impl Sloshbox {
     /// `source` is the bytes of a scenario file, a link, a token or `scene:NAME`.
     #[wasm_bindgen(constructor)]
     pub fn new(source: &[u8]) -> Outcome<Self> {
-        Ok(Self { session: Session::new(Scenario::read(source)?), easels: Vec::new() })
+        Ok(Self { session: Session::new(source::read(source)?), easels: Vec::new() })
     }
 
     pub fn open(&mut self, source: &[u8], joins_last: bool) -> Outcome<()> {
-        self.session.open(Scenario::read(source)?, joins_last);
+        self.session.open(source::read(source)?, joins_last);
         Ok(())
     }
 

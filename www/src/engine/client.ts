@@ -1,7 +1,6 @@
 import { signal } from "@preact/signals";
 import { wrap } from "comlink";
 import firstModule from "../../generated/oni_bg.wasm?url";
-import { isRefusal } from "./refusal";
 import { opening } from "./state";
 import type { Sloshbox } from "./types";
 import type { Engine } from "./worker";
@@ -37,9 +36,9 @@ export const box = new Proxy({} as Questions<Sloshbox>, {
       engine.ask(opening.peek(), method, given),
 });
 
-/** What to tell the user, if the error is a refusal. */
+/** Refused input is a plain `Error`, whose message is for the user. Anything else is our fault. */
 export function reasonIn(error: unknown): string | undefined {
-  if (!isRefusal(error)) return undefined;
+  if (!(error instanceof Error && error.name === "Error")) return undefined;
   return error.message.charAt(0).toUpperCase() + error.message.slice(1);
 }
 

@@ -1,6 +1,5 @@
 /** Each model is a wasm module of its own, fetched when a scene first needs it. */
 import * as first from "../../generated/oni";
-import { isRefusal } from "./refusal";
 
 type Module = Pick<typeof first, "Sloshbox"> & { default: (from?: object) => Promise<unknown> };
 
@@ -35,8 +34,8 @@ async function modelNeeded(error: unknown): Promise<string | undefined> {
 }
 
 /** Opens a source in the module of its model. */
-export async function openSource(source: string | Uint8Array): Promise<first.Sloshbox> {
-  const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
+export async function openSource(source: string): Promise<first.Sloshbox> {
+  const bytes = new TextEncoder().encode(source);
   const { Sloshbox } = await load("oni");
   try {
     return new Sloshbox(bytes);
@@ -60,21 +59,12 @@ export async function loadTools() {
   }
 }
 
-/** A game's own files need the importer, which is loaded only if a model's module refuses them. */
+/** Files go through the module that knows every encoding, and the games' own formats. */
 export async function openFile(file: Blob): Promise<{ box: first.Sloshbox; notices: string[] }> {
-  const contents = await file
-    .slice(0, MOST_BYTES)
-    .arrayBuffer()
-    .catch(() => {
-      throw new Error("the browser could not read it");
-    });
-  const bytes = new Uint8Array(contents);
-  try {
-    return { box: await openSource(bytes), notices: [] };
-  } catch (refusal) {
-    if (!isRefusal(refusal)) throw refusal;
-    const tools = await loadTools().catch(() => Promise.reject(refusal));
-    const [token, notices] = tools.importFile(bytes);
-    return { box: await openSource(token), notices };
-  }
+  const reading = file.slice(0, MOST_BYTES).arrayBuffer();
+  const contents = await reading.catch(() => {
+    throw new Error("the browser could not read it");
+  });
+  const [token, notices] = (await loadTools()).importFile(new Uint8Array(contents));
+  return { box: await openSource(token), notices };
 }

@@ -6,9 +6,7 @@ import "./share.css";
 export function Imported() {
   return (
     <Dialog title="The file is open">
-      <p>
-        Sloshbox models only what liquids and gases meet. This is what it left out or approximated:
-      </p>
+      <p>Sloshbox could not take all of it as it is. This was left out or approximated:</p>
       <ul class="import-notices">
         {importNotices.value.map((notice) => (
           <li key={notice}>{notice}</li>

@@ -82,7 +82,7 @@ pub fn check(
         .map(|text| number::whole(&text, "tick", scenario.last_tick()))
         .transpose()
         .at("first tick")?;
-    let text = text::decode(readings)?;
+    let text = text::decode(readings);
     let first_tile = first_tile.map(|area| area.corner());
     let mut sheet = match Sheet::read(&text, scenario, first_tile, first_tick) {
         // Asked only after a refusal, since a stray control code in a note does no harm.

@@ -103,7 +103,7 @@ pub fn unpack(mut bytes: &[u8]) -> Result<Scenario> {
         if tick == 0 {
             refuse!("its contents cannot be read");
         }
-        scenario.edit(tick, &unpack_edit(packed)?)?;
+        scenario.edit_as_saved(tick, &unpack_edit(packed)?)?;
     }
     Ok(scenario)
 }

@@ -35,3 +35,11 @@ fn a_frozen_link_and_its_file_are_one_scenario() {
         assert_eq!(from_link.to_file(), from_file.to_file(), "{name}");
     }
 }
+
+/// The first release wrote this link for a breach whose size was typed as "2/s", and took it for 2.
+#[test]
+fn a_released_edit_with_a_stray_unit_still_opens() {
+    let scenario = Scenario::read("r2kpdUg8xeGuMTyQttz958q1IlGlOm70GCwQqUHCyM080Oav7GlRUF27UeFP52MuG6PSmjaaXDF5Dw3QUEVskbZEbkD9UAGBFU0fVUfR5kAt20wAt9ernM2rE6uG6scTqYc4ltFtqjgc4eK81s2QCuqG68rc173j1XvoG11TLjOkJ8PFDhIGu4V2s4JeGr3InKVEO2MNkqA3").unwrap();
+    assert!(scenario.notices()[0].contains("/s"));
+    assert!(scenario.to_file().contains(r#""value":"2""#));
+}
