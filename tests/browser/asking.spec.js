@@ -107,3 +107,19 @@ test("a lesson drives the scene and reveals its answer", async ({ app, page }) =
   await expect(page.locator(".lesson")).toContainText("From 120 kg");
   await app.expectMasses("0 0 120 0 0");
 });
+
+test("Check shows the grid as it understood it, with what it skipped and what differs", async ({
+  app,
+  page,
+}) => {
+  await app.open();
+  await page.getByRole("tab", { name: "Check" }).click();
+  await page
+    .getByLabel(/^Readings/)
+    .fill("My run\nTick,0,1,2,3,4\n0,0,0,16,0,0\n1,0,#REF!,9,3,0\n2,?,?,999,?,?");
+  await app.button("Check").click();
+  await expect(page.locator(".understood .differs")).toContainText(["999"]);
+  await expect(page.locator(".understood .skipped")).toContainText(["My run", "#REF!"]);
+  await expect(page.locator(".understood .tick")).toHaveText(["tick 0", "tick 1", "tick 2"]);
+  await expect(page.locator(".verdict")).toContainText(/tick 2, tile 2: you read 999 kg.*#REF!/);
+});

@@ -188,7 +188,7 @@ test("results and notices leave with their scene, and with what they were about"
   await expect(page.locator(".ask-summary")).toBeHidden();
 
   await app.openFile("{ broken");
-  await expect(app.alert).toContainText("broken JSON");
+  await expect(app.alert).toContainText("Broken JSON");
   await page.evaluate(() => location.assign("#scene:visco-gel"));
   await expect(app.alert).toBeHidden();
   await expect(app.field("Values")).toHaveValue("");

@@ -109,13 +109,16 @@ export function Check() {
 }
 
 function Finding({ verdict: { first, summary, understood } }: { verdict: Verdict }) {
+  // A skipped cell with a number in it may have been meant as a reading.
+  const cells = understood.lines.flatMap((each) => each.cells);
+  const isClean = !first && !cells.some(({ role, text }) => role === "skipped" && /\d/.test(text));
   const line = useRef<HTMLParagraphElement>(null);
   useEffect(() => line.current?.scrollIntoView({ block: "nearest" }), []);
   return (
     <>
       <Understood grid={understood} />
-      <p ref={line} class={`verdict ${first ? "differs" : ""}`} role="status">
-        {first ? <TriangleAlert size={18} aria-hidden /> : <CircleCheck size={18} aria-hidden />}
+      <p ref={line} class={`verdict ${isClean ? "" : "differs"}`} role="status">
+        {isClean ? <CircleCheck size={18} aria-hidden /> : <TriangleAlert size={18} aria-hidden />}
         {summary}
       </p>
       {first && (

@@ -23,7 +23,7 @@ export function Understood({ grid: { lines, lines_left_off: leftOff } }: { grid:
         ref={box}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard.
         tabIndex={0}
-        aria-label="The readings, as understood"
+        aria-label="The grid, as understood"
       >
         <table>
           <tbody>
@@ -57,7 +57,8 @@ export function Understood({ grid: { lines, lines_left_off: leftOff } }: { grid:
 
 /** A heading or a tick shows what it was taken for, and a reading shows as it was written. */
 function Contents({ cell: { role, text, meaning } }: { cell: UnderstoodCell }) {
-  if (role === "heading" || role === "tick") return <>{meaning || text}</>;
+  if (role === "heading" || role === "tick")
+    return <>{(meaning || text).replace(", in ", "\nin ")}</>;
   return (
     <span title={meaning}>
       {role === "differs" && <span aria-hidden>≠ </span>}

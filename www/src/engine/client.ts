@@ -9,10 +9,9 @@ const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "modu
 export const engine = wrap<Engine>(worker);
 
 // The page has the browser fetch this early, and only the page can take up that request.
-fetch(firstModule)
-  .then((response) => (response.ok ? response.arrayBuffer() : undefined))
+WebAssembly.compileStreaming(fetch(firstModule))
   .catch(() => undefined)
-  .then((bytes) => engine.takeFirstModule(bytes));
+  .then((compiled) => engine.takeFirstModule(compiled));
 
 /** Why the engine can go no further, once it cannot. */
 export const crash = signal<string | undefined>(undefined);

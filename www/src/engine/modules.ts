@@ -8,16 +8,16 @@ const MOST_BYTES = (32 << 20) + 1;
 
 const OTHERS = import.meta.glob<Module>(["../../generated/*.js", "!**/{oni,tools,publish}.js"]);
 
-/** Takes the first module's bytes from the page, or nothing if the page could not fetch them. */
-export let takeFirstModule: (bytes: ArrayBuffer | undefined) => void;
-const firstBytes = new Promise<ArrayBuffer | undefined>((resolve) => {
+/** Takes the first module from the page. If the page could not compile it, this tries for itself. */
+export let takeFirstModule: (compiled: WebAssembly.Module | undefined) => void;
+const firstCompiled = new Promise<WebAssembly.Module | undefined>((resolve) => {
   takeFirstModule = resolve;
 });
 
 async function load(model: string): Promise<Module> {
   try {
     const module = (await OTHERS[`../../generated/${model}.js`]?.()) ?? first;
-    await module.default({ module_or_path: module === first ? await firstBytes : undefined });
+    await module.default({ module_or_path: module === first ? await firstCompiled : undefined });
     return module;
   } catch {
     throw new Error(`the model “${model}” could not be loaded. Check the connection and try again`);

@@ -45,6 +45,7 @@ export function refresh(): void {
 
 export function startPump(): void {
   isStarted = true;
+  void engine.waitForFont().then(refresh);
   effect(() => {
     view.value;
     refresh();

@@ -16,7 +16,7 @@ async function loadFont(): Promise<void> {
   (self as unknown as { fonts: FontFaceSet }).fonts.add(await font.load());
 }
 
-// Without the font the stage falls back on the system's.
+// Until the font comes, the stage is drawn in the system's.
 const fontLoaded = loadFont().catch(() => {});
 
 let lastTurn: Promise<unknown> = Promise.resolve();
@@ -44,7 +44,6 @@ async function open({ source, ...how }: Open): Promise<string[]> {
     typeof source === "string"
       ? { box: await openSource(scenes.latestOf(how.work) ?? source), notices: [] }
       : await openFile(source);
-  await fontLoaded;
   scenes.show(box, how);
   return notices;
 }
@@ -76,6 +75,8 @@ async function perform(action: Action): Promise<string[]> {
 
 const engine = {
   takeFirstModule,
+
+  waitForFont: () => fontLoaded,
 
   /** Takes back what an earlier load of this tab had set aside. */
   restore(earlier: SetAside[]): void {

@@ -1,9 +1,9 @@
 /** Keeps a table of any size smooth, by laying out only the cells near the visible ones. */
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { clamp } from "../engine/geometry";
 import { opening } from "../engine/state";
 import { isCompact, precision } from "../shell/preferences";
-import { columnCount, shownForm } from "./sheets";
+import { columnCount, form } from "./sheets";
 
 /** In pixels, as are all lengths here. */
 export const ROW_HEIGHT = 24;
@@ -27,22 +27,23 @@ function span(scrolled: number, room: number, size: number, count: number): [num
  * table holds still from tick to tick.
  */
 function useWidestCell(scroller: { current: HTMLElement | null }): number {
-  const key = [opening.value, precision.value, shownForm.value, isCompact.value].join();
-  const [widest, setWidest] = useState({ key, width: 0 });
-  const width = widest.key === key ? widest.width : 0;
+  const key = [opening.value, precision.value, form.value, isCompact.value].join();
+  const widest = useMemo(() => ({ width: isCompact.peek() ? 46 : 64 }), [key]);
+  const [, setOverflow] = useState({});
   const measure = () => {
-    const figures = scroller.current?.querySelectorAll(".figure") ?? [];
-    const found = Math.ceil(
-      Math.max(0, ...[...figures].map((it) => it.getBoundingClientRect().width)),
-    );
-    if (found > width) setWidest({ key, width: found });
+    const figures = [...(scroller.current?.querySelectorAll(".figure") ?? [])];
+    const found = Math.ceil(Math.max(...figures.map((it) => it.getBoundingClientRect().width)));
+    if (found <= widest.width) return;
+    widest.width = found;
+    // The table is laid out again only if its columns were too narrow.
+    if (found > (figures[0]?.parentElement?.offsetWidth ?? 0)) setOverflow({});
   };
   useLayoutEffect(() => {
     measure();
     document.fonts.addEventListener("loadingdone", measure);
     return () => document.fonts.removeEventListener("loadingdone", measure);
   });
-  return Math.max(width, isCompact.value ? 46 : 64);
+  return widest.width;
 }
 
 /** The labels give way, down to `leastLabelWidth`, if that brings another column into view. */

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { act, edit, orComplain, select, send } from "../engine/actions";
 import { box } from "../engine/client";
 import { areaOf, between, contains, nearestIn, sameSpot } from "../engine/geometry";
-import { map, playing, selection, status } from "../engine/state";
+import { map, opening, playing, selection, status } from "../engine/state";
 import type { Area, Shape, Spot } from "../engine/types";
 import { movedOnMap, moveSelection, pasteAt } from "./selectionActions";
 import { brush, brushSize, pickUp, type ShapeKind, shape, tokenOf, tool } from "./toolState";
@@ -130,27 +130,47 @@ function touchesMap(a: Spot, b: Spot): boolean {
   return spans(a.x, b.x, width) && spans(a.y, b.y, height);
 }
 
-/** Each stretch is sent as a line, so a fast stroke has no gaps. Together they undo as one. */
+/**
+ * Each stretch is sent as a line, so a fast stroke has no gaps. Together they undo as one. While
+ * one is being made, the next ones gather, so a slow scene never falls behind the pointer.
+ */
 export function freehand(from: Spot, token: string, pours: boolean): Drag {
-  let last = from;
+  const begunIn = opening.peek();
+  let points = [from];
   let hasPainted = false;
+  let isBusy = false;
+  const flush = () => {
+    if (points.length < 2 || opening.peek() !== begunIn) return;
+    const stroke = { points, size: brushSize.peek() };
+    points = points.slice(-1);
+    isBusy = true;
+    void orComplain(edit({ paint: { shape: { stroke }, with: token } }, hasPainted)).then(() => {
+      isBusy = false;
+      flush();
+    });
+    hasPainted = true;
+  };
   const reach = (spot: Spot) => {
-    if (touchesMap(last, spot)) {
-      const stroke = { points: [last, spot], size: brushSize.peek() };
-      void orComplain(edit({ paint: { shape: { stroke }, with: token } }, hasPainted));
-      hasPainted = true;
+    if (touchesMap(points.at(-1) ?? from, spot)) {
+      points.push(spot);
+      if (!isBusy) flush();
+    } else {
+      flush();
+      points = [spot];
     }
-    last = spot;
   };
   // Held still while the scene plays, a brush that pours goes on.
   const timer = setInterval(
-    () => pours && hasPainted && playing.peek() && reach(last),
+    () => pours && hasPainted && !isBusy && playing.peek() && reach(points.at(-1) ?? from),
     POURING_PAUSE,
   );
-  const cancel = () => clearInterval(timer);
+  const cancel = () => {
+    clearInterval(timer);
+    flush();
+  };
   const end = (spot: Spot) => {
-    cancel();
     if (!hasPainted) reach(spot);
+    cancel();
   };
   return { reach, end, cancel };
 }
