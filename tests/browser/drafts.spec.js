@@ -193,3 +193,31 @@ test("results and notices leave with their scene, and with what they were about"
   await expect(app.alert).toBeHidden();
   await expect(app.field("Values")).toHaveValue("");
 });
+
+test("Back leads to the work as it was left, however soon a link followed the edit", async ({
+  app,
+  page,
+}) => {
+  await app.open("./#scene:4-9-3");
+  await app.type("Mass at the start", "32");
+  await page.evaluate(() => location.assign("#scene:visco-gel"));
+  await app.expectMasses("0 0 100 0 0");
+  await page.goBack();
+  await app.expectMasses("0 0 32 0 0");
+  await app.type("Title", "Mine");
+  await expect.poll(() => titles(page)).toEqual(["Mine"]);
+});
+
+test("a reload keeps a title that is still being typed, and the readings", async ({
+  app,
+  page,
+}) => {
+  await app.open();
+  await page.getByRole("tab", { name: "Check" }).click();
+  await page.getByLabel(/^Readings/).fill("0 4 9");
+  await app.field("Title").fill("Half a wor");
+  await page.reload();
+  await expect(app.field("Title")).toHaveValue("Half a wor");
+  await page.getByRole("tab", { name: "Check" }).click();
+  await expect(page.getByLabel(/^Readings/)).toHaveValue("0 4 9");
+});

@@ -28,6 +28,24 @@ test("with the start chosen, a copy is of what is shown", async ({ app, page }) 
     .toBe("Water:4 Water:9 Water:3");
 });
 
+test("Ctrl+A selects the map, and erasing the start says that it leaves later edits alone", async ({
+  app,
+  page,
+}) => {
+  await app.openScene({
+    title: "Mine",
+    map: ["# . ."],
+    edits: [{ tick: 1, paint: "#", x: 2 }],
+    tick: 2,
+  });
+  await page.getByLabel("The start", { exact: true }).check();
+  await app.stage.focus();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.press("Delete");
+  await expect(page.getByRole("status")).toContainText("drawn at later ticks stays");
+  await app.expectMasses("0 0 #");
+});
+
 test("after filling a room, a click with Bottle places one bottle", async ({ app }) => {
   await app.openScene({ title: "Mine", map: Array(6).fill(". ".repeat(8)) });
   await app.button("Gas").click();

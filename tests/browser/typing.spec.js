@@ -73,3 +73,27 @@ for (const [device, options, touch] of [
     });
   });
 }
+
+test("a title that is selected whole is replaced, even if it changes first", async ({
+  app,
+  page,
+}) => {
+  await app.open();
+  await app.type("Title", "First");
+  await app.field("Title").selectText();
+  await page.evaluate(() => document.querySelector("[aria-label=Undo]").click());
+  await expect(app.field("Title")).toHaveValue("The 4:9:3 rule");
+  await page.keyboard.type("Second");
+  await expect(app.field("Title")).toHaveValue("Second");
+});
+
+test("Tab goes on to the next tile, in the table and on the stage", async ({ app, page }) => {
+  await app.open();
+  await app.row("CurrentMass").nth(0).dblclick();
+  for (const key of [..."10", "Tab", ..."20", "Tab", ..."30", "Enter"])
+    await page.keyboard.press(key);
+  await app.expectMasses("10 20 30 0 0");
+  await app.drag([3]);
+  for (const key of ["4", "Tab", "5", "Enter"]) await page.keyboard.press(key);
+  await app.expectMasses("10 20 30 4 5");
+});

@@ -76,6 +76,8 @@ const ACTIONS = {
   play: ({ page }) => press(page, "Space"),
 
   async undo({ page, tab }) {
+    // An action that a reload had to do again can be undone, and one that was saved in time cannot.
+    if (tab.hasReloaded && tab.scene.past.length + tab.behind.length === 0) return;
     await press(page, "Control+z");
     tab.travel(true);
   },

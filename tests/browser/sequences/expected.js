@@ -99,8 +99,9 @@ export class Tab {
   }
 
   reload() {
+    this.hasReloaded = true;
     this.behind = [];
     this.ahead = [];
-    Object.assign(this.scene, { past: [], future: [], version: Symbol(), isLesson: false });
+    Object.assign(this.scene, { past: [], future: [], version: Symbol() });
   }
 }

@@ -4,7 +4,7 @@ import { engine, refusalOf } from "./client";
 import { actionsAnswered, record } from "./journal";
 import type { Action, Open, Outcome } from "./messages";
 import { refresh } from "./pump";
-import { controls, playing, selection, status, tick, when } from "./state";
+import { controls, details, playing, selection, status, tick, when } from "./state";
 import type { Area, Command, Edit, Spot } from "./types";
 
 /** Resolves to the reason for a refusal, for a field to show beside itself. */
@@ -12,6 +12,25 @@ export type Attempt = Promise<string | undefined>;
 
 function tell({ notices }: Outcome): void {
   for (const notice of notices) notify(notice);
+}
+
+const MISSES_LATER_EDITS =
+  "That changed the start. What was drawn at later ticks stays as it was; choose Now to change that.";
+
+/** Whether it was aimed at tiles on show, some of which are no part of the start that it changes. */
+function missesLaterEdits(action: Action): boolean {
+  const isAimed =
+    action.kind === "edit"
+      ? ["paint", "paste", "mirror"].some((kind) => kind in action.edit)
+      : action.kind === "moveSelection" || action.kind === "paintSelection";
+  const [first] = details.peek()?.markers ?? [];
+  return (
+    isAimed &&
+    "when" in action &&
+    action.when === "start" &&
+    first !== undefined &&
+    first.tick <= tick.peek()
+  );
 }
 
 /** The one way to the scene. The action is sent at once, so it acts in the order of the calls. */
@@ -22,6 +41,7 @@ export async function act(action: Action, onDone = tell): Attempt {
     const outcome = await done;
     followScene(outcome.scene);
     onDone(outcome);
+    if (missesLaterEdits(action)) notify(MISSES_LATER_EDITS);
     return undefined;
   } catch (error) {
     return refusalOf(error);
@@ -43,10 +63,15 @@ export const send = (command: Command): Attempt => act({ kind: "command", comman
 export const edit = (change: Edit, joinsLast = false): Attempt =>
   act({ kind: "edit", edit: change, when: when.peek(), joinsLast });
 
-/** Before another scene may take this one's place: what is half typed belongs to this one. */
-function finishWithScene(): void {
+/** A field commits what it holds when it is left. */
+export function finishTyping(): void {
   const field = document.activeElement;
   if (field instanceof HTMLInputElement && field.type === "text") field.blur();
+}
+
+/** Before another scene may take this one's place. */
+function finishWithScene(): void {
+  finishTyping();
   pause();
   clearProblems();
 }

@@ -13,7 +13,7 @@ export const kindOf = (model: string): string => (modelOf(model)?.isGrid ? "grid
 export async function switchModel(model: string, sampleWork: string): Promise<string[]> {
   const old = scenes.copy();
   if (old.model === model) return [];
-  const { scene: listed, map } = scenes.shown().box.details();
+  const { scene: listed, map, markers } = scenes.shown().box.details();
   const isOwn = old.isEdited || !listed;
   const staysGrid = kindOf(old.model) === kindOf(model);
   // One of the gallery's rows shows nothing of a method that needs height.
@@ -28,6 +28,10 @@ export async function switchModel(model: string, sampleWork: string): Promise<st
     [token, notices] = (await loadTools()).withModel(token, model);
   const work = source?.work ?? sampleWork;
   scenes.show(await openSource(token), { work, isEdited: source?.isEdited });
+  if (staysGrid && source && old.tick > 0 && markers.length > 0)
+    notices.push(
+      "This is tick 0 again. What you drew at later ticks is on the timeline, and comes as it plays.",
+    );
   if (staysGrid) return notices;
 
   setAside.delete(kindOf(model));

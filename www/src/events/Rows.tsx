@@ -1,5 +1,5 @@
 /** A table with few columns and any number of rows, of which only a window exists. */
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { clamp } from "../engine/geometry";
 import type { Table } from "../engine/types";
 import { ROW_HEIGHT, type TableWindow } from "../table/useWindow";
@@ -21,6 +21,18 @@ export function Rows({ caption, frame, table, firstRow, active, activate }: Prop
     rows.length === 0 || rows.some(({ cells }) => cells[n]?.text) ? n : [],
   );
   useEffect(() => frame.reveal(undefined, active), [active, frame.rowCount]);
+  // Half a number reads as another number, so a column shows its cells only when it is all in view.
+  const [halfInView, setHalfInView] = useState("");
+  useLayoutEffect(() => {
+    const element = frame.scroller.current as HTMLElement;
+    const [labels, ...boxes] = [...element.querySelectorAll("thead th")].map((it) =>
+      it.getBoundingClientRect(),
+    );
+    const right = element.getBoundingClientRect().left + element.clientWidth;
+    const isCut = (box: DOMRect) => box.left < (labels?.right ?? 0) - 4 || box.right > right + 4;
+    setHalfInView(boxes.map((box) => Number(isCut(box))).join(""));
+  });
+  const isCut = (n: number) => halfInView[shown.indexOf(n)] === "1";
   const onKeyDown = (event: KeyboardEvent) => {
     const move = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 }[event.key];
     if (!move || frame.rowCount === 0) return;
@@ -68,7 +80,10 @@ export function Rows({ caption, frame, table, firstRow, active, activate }: Prop
                 {shown.map((n) => {
                   const { text, clamp, value } = cells[n] ?? {};
                   return (
-                    <td key={n} class={clamp ? "clamped" : value === 0 ? "zero" : ""}>
+                    <td
+                      key={n}
+                      class={isCut(n) ? "cut" : clamp ? "clamped" : value === 0 ? "zero" : ""}
+                    >
                       {clamp && <ClampMark clamp={clamp} />}
                       {text || "–"}
                     </td>

@@ -56,8 +56,8 @@ export function Gallery() {
         <div class="gallery">
           <Drafts drafts={drafts} />
           <p class={found.length + drafts.length > 0 ? "unseen" : "faint"} role="status">
-            {found.length > 0
-              ? `${found.length} of ${scenes.length} scenes`
+            {found.length + drafts.length > 0
+              ? `${found.length} of ${scenes.length} scenes, and ${drafts.length} of your own`
               : `No scene mentions “${typed.trim()}”.`}
           </p>
           {groups.map((group) => {

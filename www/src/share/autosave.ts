@@ -1,10 +1,12 @@
 /** Keeps the tab's own copy, the drafts and the address bar up to date. */
 import { effect, signal } from "@preact/signals";
+import { finishTyping } from "../engine/actions";
 import { engine, refusalOf } from "../engine/client";
 import { actionsAnswered, actionsSent, forgetUpTo, unsavedActions } from "../engine/journal";
 import type { Action, LessonPlace, SetAside, Work } from "../engine/messages";
 import { moment, playing } from "../engine/state";
 import { save } from "../shell/storage";
+import { keyFor } from "./drafts";
 import { type Claim, claims, keep } from "./ownDrafts";
 
 /** Milliseconds between changes of address. Safari allows 100 in 30 s. */
@@ -35,6 +37,12 @@ export const linkTo = (token: string): string => `${location.origin}${location.p
 
 const sleep = (milliseconds: number) => new Promise((wake) => setTimeout(wake, milliseconds));
 
+/** What an entry of the browser's history knows. Its address may lag behind the work. */
+export interface HistoryState {
+  work: string;
+  draftKey: string;
+}
+
 let saved: Work | undefined;
 /** The fragment that `saved` belongs with. */
 let fragment = location.hash;
@@ -62,6 +70,12 @@ function keepTabCopy(unsaved: Action[] = []): void {
   if (!save("tab", copy, "sessionStorage")) save("tab", undefined, "sessionStorage");
 }
 
+function markHistoryEntry(work: string): void {
+  const state: HistoryState = { work, draftKey: claims.get(work)?.key ?? keyFor(work) };
+  const isNew = JSON.stringify(state) !== JSON.stringify(history.state);
+  if (isNew && location.hash === fragment) history.replaceState(state, "");
+}
+
 async function updateAddress(): Promise<void> {
   if (isAddressDue) return;
   isAddressDue = true;
@@ -71,7 +85,7 @@ async function updateAddress(): Promise<void> {
   if (location.hash !== fragment) return;
   const token = lastToken.peek() ?? "";
   history.replaceState(
-    null,
+    history.state,
     "",
     token.length > LONGEST_IN_ADDRESS ? location.pathname : `#${token}`,
   );
@@ -86,6 +100,7 @@ async function saveOnce(): Promise<void> {
   for (const scene of [...saved.left, saved.shown]) if (scene.isEdited) keep(scene);
   lastToken.value = saved.shown.token;
   keepTabCopy();
+  markHistoryEntry(saved.shown.work);
   if (!isFirst) void updateAddress();
 }
 
@@ -145,7 +160,10 @@ export function startAutosave(): void {
   addEventListener("hashchange", () => {
     fragment = location.hash;
   });
-  addEventListener("pagehide", saveOnLeaving);
+  addEventListener("pagehide", () => {
+    finishTyping();
+    saveOnLeaving();
+  });
   addEventListener("beforeunload", holdIfUnsafe);
   // A phone may end a hidden tab without another word.
   document.addEventListener("visibilitychange", () => document.hidden && saveOnLeaving());

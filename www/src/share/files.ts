@@ -8,10 +8,12 @@ import { complain } from "../shell/notices";
 import { isMap } from "../shell/outfits";
 import { dialog, pane } from "../shell/preferences";
 import { isSpokenFor } from "../shell/shortcuts";
+import { load, save } from "../shell/storage";
 import { offerPaste } from "../tools/selectionActions";
 
-/** What is in the Check tab's box. It is here because a paste may go to it. */
-export const readings = signal("");
+/** What is in the Check tab's box. It is here because a paste may go to it. It outlives a reload. */
+export const readings = signal(load<string>("readings", "sessionStorage") ?? "");
+readings.subscribe((text) => save("readings", text || undefined, "sessionStorage"));
 
 /** What the last import left out or approximated. */
 export const importNotices = signal<string[]>([]);

@@ -6,7 +6,7 @@ import { goOffline } from "../offline/register";
 import { complain, notify } from "../shell/notices";
 import { isEmbedded } from "../shell/preferences";
 import { load } from "../shell/storage";
-import { startAutosave, type TabCopy } from "./autosave";
+import { type HistoryState, startAutosave, type TabCopy } from "./autosave";
 import { listDrafts, loadDraft } from "./drafts";
 import { claims, redo, resume } from "./ownDrafts";
 
@@ -16,10 +16,14 @@ const hasLink = () => location.hash.length > 1 || location.href.includes("%23");
 
 const liveDrafts = () => (isEmbedded ? [] : listDrafts().filter(({ isInBin }) => !isInBin));
 
-/** The address of a draft, as a restored or duplicated tab has it, goes on with that draft. */
+/** Back and Forward lead to the latest state of the work that was there, and so does a draft's address. */
 function openAddress(address: string): Attempt {
-  const draft = liveDrafts().find(({ token }) => address.endsWith(`#${token}`));
-  return draft ? resume(draft) : tryOpen(address);
+  const state: HistoryState | null = history.state;
+  const drafts = liveDrafts();
+  const draft =
+    drafts.find(({ key }) => key === state?.draftKey) ??
+    drafts.find(({ token }) => address.endsWith(`#${token}`));
+  return draft ? resume(draft) : tryOpen(address, state ? { work: state.work } : {});
 }
 
 /** What this tab held, if it is being reloaded or returned to. */
@@ -38,7 +42,9 @@ function reopen(tab: TabCopy): Attempt {
   if (!tab.claims && draft?.token === token)
     claims.set(work, { key: draft.key, savedAt: draft.savedAt });
   void engine.restore(tab.setAside ?? []);
-  return tryOpen(token, { work, isEdited, lesson }, () => redo(tab.unsaved));
+  return tryOpen(token, { work, isEdited, lesson, isPassing: lesson !== undefined }, () =>
+    redo(tab.unsaved),
+  );
 }
 
 export async function startUp(): Promise<void> {
@@ -68,5 +74,7 @@ export async function startUp(): Promise<void> {
     void goOffline();
   }
   if (hasLink() && location.href !== address) void orComplain(openAddress(location.href));
-  addEventListener("hashchange", ({ newURL }) => hasLink() && orComplain(openAddress(newURL)));
+  addEventListener("hashchange", ({ newURL }) => {
+    if (hasLink() || history.state) void orComplain(openAddress(hasLink() ? newURL : FRONT_DOOR));
+  });
 }

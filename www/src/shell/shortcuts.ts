@@ -1,5 +1,5 @@
-import { runUntilStill, seek, step, togglePlay, travel } from "../engine/actions";
-import { controls } from "../engine/state";
+import { runUntilStill, seek, select, step, togglePlay, travel } from "../engine/actions";
+import { controls, map } from "../engine/state";
 import { fit, zoomBy } from "../stage/camera";
 import { copySelection } from "../tools/selectionActions";
 import { SHELL_TOOLS } from "../tools/Toolbox";
@@ -22,6 +22,10 @@ const takeUp = (id: string) => () => {
   tool.value = id;
 };
 
+function selectAll(): void {
+  if (isMap()) select(map.peek());
+}
+
 export function shortcuts(): Shortcut[] {
   const brushes = [
     ...SHELL_TOOLS.slice(0, isMap() ? undefined : 1),
@@ -37,6 +41,7 @@ export function shortcuts(): Shortcut[] {
     { keys: ["End"], label: "Run until still", run: runUntilStill },
     { keys: ["Ctrl+Z"], label: "Undo", run: () => travel("undo") },
     { keys: ["Ctrl+Shift+Z", "Ctrl+Y"], label: "Redo", run: () => travel("redo") },
+    { keys: ["Ctrl+A"], label: "Make the whole map the selection", run: selectAll },
     { keys: ["Ctrl+C"], label: "Copy the selection", run: () => copySelection() },
     { keys: ["Ctrl+X"], label: "Cut the selection", run: () => copySelection(true) },
     ...brushes,

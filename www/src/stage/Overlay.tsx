@@ -1,7 +1,7 @@
 /** What lies over the picture: outlines, the tile being typed into, and the buttons at the ends. */
 import { Plus } from "lucide-preact";
-import { resize } from "../engine/actions";
-import { areaOf, clamp, contains } from "../engine/geometry";
+import { resize, select } from "../engine/actions";
+import { areaOf, clamp, contains, nearestIn } from "../engine/geometry";
 import { map, picture } from "../engine/state";
 import type { Area, Spot, View } from "../engine/types";
 import { MassField } from "../inspector/MassField";
@@ -104,9 +104,11 @@ export function editorStyle(view: View, area: Area) {
 function TileEditor({ view }: { view: View }) {
   const own = entry.value;
   if (own?.place !== "stage") return null;
+  const moveOn = (by: number) =>
+    select(areaOf(nearestIn(map.peek(), { ...own.spot, x: own.spot.x + by })));
   return (
     <div key={own.number} class="tile-editor" style={editorStyle(view, areaOf(own.spot))}>
-      <MassField spot={own.spot} editor={editorOf(own, stageElement)} />
+      <MassField spot={own.spot} editor={{ ...editorOf(own, stageElement), moveOn }} />
     </div>
   );
 }

@@ -73,6 +73,8 @@ export function listenForGestures(surface: HTMLElement, beginDrag: (from: Spot) 
   surface.addEventListener("pointerleave", () => {
     hovered.value = undefined;
   });
+  // With text selected round it, the browser would drag the picture and end the stroke.
+  surface.addEventListener("dragstart", (event) => event.preventDefault());
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
 
   const onWheel = (event: WheelEvent) => {

@@ -63,6 +63,13 @@ function Working() {
     );
     return { class: cell === shown?.cell ? "shown" : isSource ? "source" : "" };
   };
+  const activate = ({ row, column }: Place) => {
+    setPicked({ label: rows[row]?.label ?? "", column });
+    setPointed(undefined);
+    selectColumn(column);
+  };
+  const moveOn = (by: number) =>
+    activate({ ...active, column: clamp(active.column + by, 0, columnCount.value - 1) });
   const onKeyDown = (event: KeyboardEvent) => {
     if (!editable || !(startsMass(event) || event.key === "Enter")) return;
     event.preventDefault();
@@ -83,11 +90,7 @@ function Working() {
         )}
         named={namedRows.value}
         active={active}
-        activate={({ row, column }) => {
-          setPicked({ label: rows[row]?.label ?? "", column });
-          setPointed(undefined);
-          selectColumn(column);
-        }}
+        activate={activate}
         point={setPointed}
         onKeyDown={onKeyDown}
         onDoubleClick={() => picked && editable && beginEntry("table", editable)}
@@ -121,7 +124,7 @@ function Working() {
           <MassField
             key={typing.number}
             spot={typing.spot}
-            editor={editorOf(typing, () => frame.scroller.current)}
+            editor={{ ...editorOf(typing, () => frame.scroller.current), moveOn }}
           />
         ) : picked && editable && (isInField || shown?.cell === chosen?.cell) ? (
           <MassField key={`${editable.x}/${editable.y}`} spot={editable} />
@@ -146,12 +149,15 @@ function Heading({ row: { step, label } }: { row: Row }) {
 }
 
 function Formula({ row, column, cell }: { row: Row; column: Column; cell: Cell }) {
+  // A small mass is shown in grams, but its formula is in kilograms.
+  const isMass = typeof cell.value === "number" && (cell.unit === "kg" || cell.text.endsWith("g"));
   return (
     <>
       <p class="faint">
         <b>
           {row.label}, {!extent.value && "tile "}
-          {column.label}.
+          {column.label}
+          {isMass && ", in kg"}.
         </b>{" "}
         <span class="about">{row.about}</span>
       </p>

@@ -46,7 +46,7 @@ function useWidestCell(scroller: { current: HTMLElement | null }): number {
   return widest.width;
 }
 
-/** The labels give way, down to `leastLabelWidth`, if that brings another column into view. */
+/** The labels give way, down to `leastLabelWidth`, if that brings every column into view. */
 export function useWindow(
   usualLabelWidth: number,
   rowCount: number,
@@ -58,11 +58,8 @@ export function useWindow(
   // A whole number of columns fills the view, since half a number reads as another number.
   const needed = useWidestCell(scroller);
   const room = box.width - usualLabelWidth;
-  const inView = clamp(
-    Math.floor((box.width - leastLabelWidth) / needed),
-    1,
-    Math.max(1, columnCount.value),
-  );
+  const fitsAll = columnCount.value * needed <= box.width - leastLabelWidth;
+  const inView = Math.max(1, fitsAll ? columnCount.value : Math.floor(room / needed));
   const fills = inView < columnCount.value || room / inView <= WIDEST_COLUMN;
   const columnWidth = Math.max(needed, fills ? Math.floor(room / inView) : WIDEST_COLUMN);
   const labelWidth = fills ? Math.max(60, box.width - inView * columnWidth) : usualLabelWidth;

@@ -8,6 +8,8 @@ export interface Editor {
   text: string;
   refusal?: string | undefined;
   close: () => void;
+  /** Tab goes on to the next tile (1) or the one before (-1), as in a spreadsheet. */
+  moveOn?: (by: number) => void;
   /** Brings the field back after a refusal. Says whether it could. */
   reopen: (text: string, refusal: string) => boolean;
 }
@@ -43,6 +45,11 @@ export function TextField(props: Props) {
     isGone: false,
   }).current;
   const text = draft ?? held ?? value;
+
+  // Read before the text changes, which drops the selection.
+  const field = input.current;
+  if (field && document.activeElement === field && !own.typed && field.value !== "")
+    own.replaces ||= field.selectionStart === 0 && field.selectionEnd === field.value.length;
 
   const selectAll = () => {
     if (own.replaces && document.activeElement === input.current) input.current?.select();
@@ -86,6 +93,10 @@ export function TextField(props: Props) {
     event.stopPropagation();
     if (event.key === "Enter") {
       void submit(true);
+    } else if (event.key === "Tab" && editor?.moveOn) {
+      event.preventDefault();
+      void submit(true);
+      editor.moveOn(event.shiftKey ? -1 : 1);
     } else if (event.key === "Escape") {
       own.typed = undefined;
       own.replaces = !bare;
