@@ -90,10 +90,10 @@ pub fn module(sh: &Shell, name: &str, finish: Finish, folder: &Path) -> Result<(
         .remove_name_section(finish == Finish::Shipped)
         .omit_default_module_path(false)
         .generate(folder)?;
-    // The pass takes half a minute, and matters for the first load.
+    // The pass is slow, and matters only for the first load.
     if finish == Finish::Shipped && name == MODULES[0] {
         let wasm = folder.join(format!("{name}_bg.wasm"));
-        cmd!(sh, "node node_modules/binaryen/bin/wasm-opt -Oz --converge --low-memory-unused --zero-filled-memory --strip-debug --strip-producers {wasm} -o {wasm}").run()?;
+        cmd!(sh, "node node_modules/binaryen/bin/wasm-opt -Oz --low-memory-unused --zero-filled-memory --strip-debug --strip-producers {wasm} -o {wasm}").run()?;
     }
     Ok(())
 }

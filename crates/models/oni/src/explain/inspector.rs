@@ -88,7 +88,9 @@ fn describe(building: Building) -> String {
         }
         Machine::Outlet { line } => format!("The outlet of line {line}."),
         Machine::Door(Door::Timer { closed, open, .. }) => {
-            format!("A door, closed for {closed} s and then open for {open} s.")
+            format!(
+                "A door, closed for {closed} s and then open for {open} s. Working it by hand moves this tile's timer on."
+            )
         }
         Machine::Door(_) => "A door.".into(),
     }
