@@ -221,3 +221,16 @@ test("a reload keeps a title that is still being typed, and the readings", async
   await page.getByRole("tab", { name: "Check" }).click();
   await expect(page.getByLabel(/^Readings/)).toHaveValue("0 4 9");
 });
+
+test("a reload finds the work even if the address changed after the reload began", async ({
+  app,
+  page,
+}) => {
+  await app.open("./#scene:4-9-3");
+  await page.keyboard.press("l");
+  await page.getByRole("button", { name: /^2\. / }).click();
+  await expect(page).toHaveURL(/#\w{40}/);
+  await page.evaluate(() => history.replaceState(history.state, "", "#scene:4-9-3"));
+  await page.reload();
+  await expect(page.getByRole("region", { name: "Lesson" })).toContainText("1 of");
+});

@@ -6,6 +6,7 @@ import { crash, engine, refusalOf } from "./client";
 import { actionsSent } from "./journal";
 import type { Reply } from "./messages";
 import {
+  actionsShown,
   details,
   identity,
   opening,
@@ -103,6 +104,7 @@ function show(reply: Reply): void {
   if (isCurrent && JSON.stringify(selected) !== JSON.stringify(selection.peek()))
     selection.value = selected;
   identity.value = reply.scene;
+  actionsShown.value = reply.actionsDone;
   status.value = reply.status;
   if (reply.details) details.value = reply.details;
   if (reply.status.tick === details.peek()?.lastTick) playing.value = false;

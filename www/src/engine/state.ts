@@ -35,8 +35,13 @@ export const map = computed(() => details.value?.map ?? { x: 0, y: 0, width: 1, 
 export const extent = computed(() => details.value?.extent);
 /** 0 unless the scene is a comparison. */
 export const paneCount = computed(() => status.value?.panes.length ?? 0);
-/** Changes whenever the state on show does. */
-export const moment = computed(() => `${version.value}/${tick.value}`);
+/** How many actions have gone into the state on show. */
+export const actionsShown = signal(0);
+/**
+ * Changes whenever the state on show may have. Two actions that lead away and back count too,
+ * since a question may have been answered between them.
+ */
+export const moment = computed(() => `${version.value}/${tick.value}/${actionsShown.value}`);
 
 /** The selected tile, unless several are. */
 export const selectedSpot = computed<Spot | undefined>(() => {

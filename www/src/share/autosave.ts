@@ -21,6 +21,8 @@ export interface TabCopy {
   token: string;
   /** The address's fragment at the time: another one means that a link was opened. */
   fragment: string;
+  /** The one before it. A reload keeps the address of its first moment, which may then be replaced. */
+  fragmentBefore?: string;
   draftKey: string | undefined;
   work?: string;
   isEdited?: boolean;
@@ -46,6 +48,7 @@ export interface HistoryState {
 let saved: Work | undefined;
 /** The fragment that `saved` belongs with. */
 let fragment = location.hash;
+let fragmentBefore = fragment;
 let isAddressDue = false;
 let isSaving = false;
 let isStale = false;
@@ -58,6 +61,7 @@ function keepTabCopy(unsaved: Action[] = []): void {
   const copy: TabCopy = {
     token,
     fragment,
+    fragmentBefore,
     draftKey: claims.get(work)?.key,
     work,
     isEdited,
@@ -89,6 +93,8 @@ async function updateAddress(): Promise<void> {
     "",
     token.length > LONGEST_IN_ADDRESS ? location.pathname : `#${token}`,
   );
+  if (location.hash === fragment) return;
+  fragmentBefore = fragment;
   fragment = location.hash;
   keepTabCopy();
 }
@@ -132,6 +138,8 @@ function isEdit(action: Action): boolean {
   );
 }
 
+const leavesScene = ({ kind }: Action) => kind === "open" || kind === "switchModel";
+
 /** Neither the steps that undo leads through nor a file can be stored. */
 const needsThisPage = (action: Action) =>
   action.kind === "undo" ||
@@ -141,14 +149,16 @@ const needsThisPage = (action: Action) =>
 /** The worker cannot be waited for now, so what it has not answered is stored, to be done again. */
 function saveOnLeaving(): void {
   const unsaved = upTo(unsavedActions(), needsThisPage);
-  const toThisScene = upTo(unsaved, ({ kind }) => kind === "open" || kind === "switchModel");
+  const toThisScene = upTo(unsaved, leavesScene);
   if (saved && toThisScene.some(isEdit)) keep(saved.shown, toThisScene);
   keepTabCopy(unsaved);
 }
 
 /** Asks before leaving, in the rare moment when an action could be neither saved nor stored. */
 function holdIfUnsafe(event: BeforeUnloadEvent): void {
-  if (unsavedActions().some(needsThisPage)) event.preventDefault();
+  const unsaved = unsavedActions();
+  const toOtherScenes = unsaved.slice(upTo(unsaved, leavesScene).length);
+  if (unsaved.some(needsThisPage) || toOtherScenes.some(isEdit)) event.preventDefault();
 }
 
 export function startAutosave(): void {
@@ -159,6 +169,7 @@ export function startAutosave(): void {
   });
   addEventListener("hashchange", () => {
     fragment = location.hash;
+    fragmentBefore = fragment;
   });
   addEventListener("pagehide", () => {
     finishTyping();

@@ -31,7 +31,8 @@ function tabCopy(): TabCopy | undefined {
   const tab = load<TabCopy>("tab", "sessionStorage");
   const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const isBack = navigation?.type === "reload" || navigation?.type === "back_forward";
-  return !isEmbedded && isBack && tab?.fragment === location.hash ? tab : undefined;
+  const isSameAddress = [tab?.fragment, tab?.fragmentBefore].includes(location.hash);
+  return !isEmbedded && isBack && isSameAddress ? tab : undefined;
 }
 
 function reopen(tab: TabCopy): Attempt {
