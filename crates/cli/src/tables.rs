@@ -118,7 +118,7 @@ impl Layout {
             .map_or(Ok(usual), |text| ask::read_tiles(text, map))
             .at("--tiles")?;
         if area.tiles() > MOST_TILES {
-            refuse!("a table covers at most {MOST_TILES} tiles; choose fewer with --tiles");
+            refuse!(PastLimit: "a table covers at most {MOST_TILES} tiles; choose fewer with --tiles");
         }
         Ok(area.spots().collect())
     }

@@ -23,6 +23,10 @@ pub static MODEL: Model = Model {
     read: |fields| Ok(Box::new(Comparison::read(fields)?)),
     import: |_| None,
     unpack: |bytes| Ok(Box::new(Comparison::unpack(bytes)?)),
+    stage: sloshbox_kit::Stage::Map,
+    sample: "four-methods",
+    empty: sloshbox_grid::empty_scene,
+    has_workbook: false,
     scenes: &[
         scene!("four-methods"),
         scene!("uneven-arms"),

@@ -142,7 +142,7 @@ impl Arrangement {
 
     pub fn start(self, drawing: &Arc<Drawing>) -> Result<Vec<Pane>> {
         if self.chosen >> CANDIDATES.len() != 0 || usize::from(self.lead) >= CANDIDATES.len() {
-            refuse!("it is from a newer Sloshbox, with a method that this release lacks");
+            refuse!(Newer: "it is from a newer Sloshbox, with a method that this release lacks");
         }
         if self.chosen.count_ones() < 2 {
             refuse!("a comparison needs at least two methods");

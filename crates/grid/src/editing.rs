@@ -66,7 +66,7 @@ impl<M: Method> GridWorld<M> {
                     None => by_tile.remove(&(spot.y, spot.x)),
                 };
                 if by_tile.len() > MOST_FIXTURES {
-                    refuse!("a scene can hold at most {MOST_FIXTURES} inlets and drains");
+                    refuse!(PastLimit: "a scene can hold at most {MOST_FIXTURES} inlets and drains");
                 }
             }
             fixtures = by_tile.into_iter().map(|((y, x), it)| (Spot::new(x, y), it)).collect();

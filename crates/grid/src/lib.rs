@@ -30,3 +30,8 @@ pub use world::GridWorld;
 
 /// Neither the article nor the methods fix this; a game steps about once a frame.
 pub const TICKS_PER_SECOND: u32 = 60;
+
+/// For [`sloshbox_kit::Model::empty`]: a room of 6.4 x 3.6 m.
+pub fn empty_scene() -> serde_json::Value {
+    serde_json::json!({"tile": 0.1, "map": sloshbox_kit::map::empty(64, 36)})
+}

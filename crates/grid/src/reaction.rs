@@ -35,7 +35,7 @@ pub struct Change {
 pub(crate) fn read_all(text: &str) -> Result<Vec<Reaction>> {
     let lines = (1..).zip(text.split(['\n', '\r', ';']).filter(|line| !line.chars().all(is_blank)));
     if lines.clone().count() > MOST_REACTIONS {
-        refuse!("a scene has at most {MOST_REACTIONS} reactions");
+        refuse!(PastLimit: "a scene has at most {MOST_REACTIONS} reactions");
     }
     lines.map(|(number, line)| read(line).at(&format!("reaction {number}"))).collect()
 }
@@ -77,7 +77,7 @@ fn read_side(text: &str) -> Result<Vec<Material>> {
         _ => Material::named(name),
     };
     if text.matches('+').count() > 1 {
-        refuse!("at most two materials stand on each side of the arrow");
+        refuse!(PastLimit: "at most two materials stand on each side of the arrow");
     }
     text.split('+').map(read).collect()
 }

@@ -30,7 +30,7 @@ impl Drawing {
         for _ in 0..packing::take::<u8>(&mut bytes)? {
             let (key, text): (&str, &str) = packing::take(&mut bytes)?;
             if parameters.iter().all(|parameter| parameter.key != key) {
-                refuse!("it is from a newer Sloshbox, with a setting that this release lacks");
+                refuse!(Newer: "it is from a newer Sloshbox, with a setting that this release lacks");
             }
             settings.set(key, text)?;
         }

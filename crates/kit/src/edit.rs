@@ -258,7 +258,7 @@ impl Edit {
 
 fn within_reach(area: Area) -> Result<()> {
     if [area.x, area.y, area.width, area.height].iter().any(|n| !(-REACH..=REACH).contains(n)) {
-        refuse!("an edit can reach at most {REACH} tiles from the map's corner");
+        refuse!(PastLimit: "an edit can reach at most {REACH} tiles from the map's corner");
     }
     Ok(())
 }

@@ -87,7 +87,7 @@ pub trait Events {
     fn whole_log(&self, precision: Precision) -> Result<Table> {
         let (table, count) = self.log(0..MOST_ROWS, precision);
         if count > MOST_ROWS {
-            refuse!("this tick has {count} events, and a table holds at most {MOST_ROWS}");
+            refuse!(PastLimit: "this tick has {count} events, and a table holds at most {MOST_ROWS}");
         }
         Ok(table)
     }

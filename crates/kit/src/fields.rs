@@ -1,5 +1,5 @@
 use crate::text::{count, quote};
-use crate::{Place, Problem, Result, names, number, refuse};
+use crate::{Place, Problem, ProblemKind, Result, names, number, refuse};
 use serde_json::Value;
 
 /// Ignored fields past this many are only counted.
@@ -26,13 +26,15 @@ impl Fields {
     /// understand was most likely written by a later one.
     pub fn unpack<T>(bytes: &[u8], read: fn(&mut Self) -> Result<T>) -> Result<T> {
         let Ok(file) = serde_json::from_slice(bytes) else {
-            refuse!("its contents cannot be read")
+            refuse!(Damaged: "its contents cannot be read")
         };
         let mut fields = Self::of(file)?;
-        let found = read(&mut fields)
-            .map_err(|cause| Problem::new(format!("{cause}; it may be from a newer Sloshbox")))?;
+        let found = read(&mut fields).map_err(|cause| {
+            Problem::new(format!("{cause}; it may be from a newer Sloshbox"))
+                .of_kind(ProblemKind::Newer)
+        })?;
         if let Some((key, _)) = fields.others().next() {
-            refuse!("it is from a newer Sloshbox: this release has no setting {}", quote(key));
+            refuse!(Newer: "it is from a newer Sloshbox: this release has no setting {}", quote(key));
         }
         Ok(found)
     }
@@ -78,7 +80,7 @@ impl Fields {
     ) -> Result<Vec<T>> {
         let items = self.list(name)?.unwrap_or_default();
         if items.len() > most {
-            refuse!("{} {name} are past the limit of {most}", items.len());
+            refuse!(PastLimit: "{} {name} are past the limit of {most}", items.len());
         }
         let mut read = |item| {
             let mut fields = Self::of(item)?;

@@ -14,7 +14,7 @@ pub fn checked_size(width: i64, height: i64) -> Result<Area> {
     }
     if width > WIDEST.into() || height > TALLEST.into() || width * height > MOST_TILES as i64 {
         refuse!(
-            "a map of {width} x {height} is past the limit: at most {WIDEST} tiles wide, \
+            PastLimit: "a map of {width} x {height} is past the limit: at most {WIDEST} tiles wide, \
              {TALLEST} high and 1024 x 1024 in all"
         );
     }
@@ -111,4 +111,9 @@ pub fn write(area: Area, token: &dyn Fn(Spot) -> String) -> Vec<String> {
     let row =
         |y| Area::new(area.x, y, area.width, 1).spots().map(token).collect::<Vec<_>>().join(" ");
     (area.y..area.y + area.height).rev().map(row).collect()
+}
+
+/// The rows of a map that holds nothing.
+pub fn empty(width: i32, height: i32) -> Vec<String> {
+    write(Area::new(0, 0, width, height), &|_| ".".into())
 }

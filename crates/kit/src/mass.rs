@@ -50,7 +50,7 @@ fn in_kg(text: &str, typed: &Typed, unit: &str) -> Result<f32> {
     };
     let kg = typed.times_ten_to(power);
     if kg > MOST_KG {
-        refuse!("{shown} is over the limit of {MOST_KG} kg");
+        refuse!(PastLimit: "{shown} is over the limit of {MOST_KG} kg");
     }
     if kg == 0.0 && !typed.is_zero() {
         refuse!("{shown} is too small to keep");

@@ -33,6 +33,29 @@ pub struct Model {
     pub unpack: fn(&[u8]) -> Result<Box<dyn World>>,
     #[doc(hidden)]
     pub scenes: &'static [Scene],
+    #[doc(hidden)]
+    pub stage: Stage,
+    /// The name of the scene that introduces it.
+    #[doc(hidden)]
+    pub sample: &'static str,
+    /// The model's fields of a scenario file with nothing in it, for "New world".
+    #[doc(hidden)]
+    pub empty: fn() -> Value,
+    #[doc(hidden)]
+    pub has_workbook: bool,
+}
+
+/// What a model's scenes are made of. It chooses the page's stage and tools.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Stage {
+    /// Tiles, seen from the side. These models can run each other's scenes.
+    Map,
+    /// Named parts.
+    Diagram,
+    Particles,
+    Cubes,
 }
 
 /// What came of a file from outside.

@@ -1,7 +1,7 @@
 //! Values one after another in a link's bytes. Taking them singly lets a reader enforce its
 //! limits before it allocates.
 
-use crate::{Problem, Result};
+use crate::{Problem, ProblemKind, Result};
 use serde::{Deserialize, Serialize};
 
 pub fn put(bytes: &mut Vec<u8>, value: &impl Serialize) {
@@ -11,7 +11,7 @@ pub fn put(bytes: &mut Vec<u8>, value: &impl Serialize) {
 
 pub fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T> {
     let (value, rest) = postcard::take_from_bytes(bytes)
-        .map_err(|_| Problem::new("its contents cannot be read"))?;
+        .map_err(|_| Problem::new("its contents cannot be read").of_kind(ProblemKind::Damaged))?;
     *bytes = rest;
     Ok(value)
 }

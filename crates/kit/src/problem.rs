@@ -1,26 +1,60 @@
+use serde::Serialize;
 use std::fmt;
 
 /// Why some input was refused, and where in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem(String);
+pub struct Problem {
+    kind: ProblemKind,
+    message: String,
+}
+
+/// What a program can act on. The message is for people, and its words may change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum ProblemKind {
+    /// The input makes no sense, or not here.
+    BadInput,
+    /// It makes sense, but asks for more than a stated limit allows.
+    PastLimit,
+    /// A link that was cut short or changed on its way.
+    Damaged,
+    /// A later release wrote it.
+    Newer,
+    /// It needs a model that this release has, and this build lacks.
+    MissingModel { model: &'static str },
+    /// No model of this build has a scene of that name.
+    UnknownScene { name: String },
+}
 
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
 impl Problem {
+    /// A problem of the kind [`ProblemKind::BadInput`].
     pub fn new(cause: impl Into<String>) -> Self {
-        Self(cause.into())
+        Self { kind: ProblemKind::BadInput, message: cause.into() }
+    }
+
+    #[must_use]
+    pub fn of_kind(self, kind: ProblemKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub fn kind(&self) -> &ProblemKind {
+        &self.kind
     }
 
     /// Names the place, from the inside out: the last place added is read first.
     #[must_use]
     pub fn at(self, place: &str) -> Self {
-        Self(format!("{place}: {}", self.0))
+        Self { message: format!("{place}: {}", self.message), ..self }
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.message)
     }
 }
 
@@ -38,9 +72,12 @@ impl<T> Place for Result<T> {
     }
 }
 
-/// Returns early with a formatted [`Problem`].
+/// Returns early with a formatted [`Problem`]. A kind may lead: `refuse!(PastLimit: "too many")`.
 #[macro_export]
 macro_rules! refuse {
+    ($kind:ident: $($message:tt)*) => {
+        return Err($crate::Problem::new(format!($($message)*)).of_kind($crate::ProblemKind::$kind))
+    };
     ($($message:tt)*) => {
         return Err($crate::Problem::new(format!($($message)*)))
     };

@@ -21,13 +21,13 @@ pub fn read(text: &str) -> Result<Scenario> {
         None | Some(VERSION) => {}
         Some(0) => refuse!("\"sloshbox\" must be {VERSION}"),
         Some(newer) => refuse!(
-            "the file is from a newer Sloshbox: it has format {newer}, and this release reads {VERSION}"
+            Newer: "the file is from a newer Sloshbox: it has format {newer}, and this release reads {VERSION}"
         ),
     }
     let model = models::named(&fields.text("model")?.unwrap_or("oni".into()))?;
     let revision = fields.whole("revision", u32::MAX)?.unwrap_or(model.revision);
     if revision > model.revision {
-        refuse!("the file is from a newer Sloshbox: it needs revision {revision} of the rules");
+        refuse!(Newer: "the file is from a newer Sloshbox: it needs revision {revision} of the rules");
     }
     let mut scenario = Scenario::new(model, revision, (model.read)(&mut fields)?);
     scenario.set_title(&fields.text("title")?.unwrap_or_default())?;
@@ -37,7 +37,7 @@ pub fn read(text: &str) -> Result<Scenario> {
         let make = |(tick, edit)| {
             start_work += if tick == 0 { scenario.work_a_tick().max(1000) } else { 0 };
             if start_work > MOST_START_WORK {
-                refuse!("too many edits at tick 0 for a scene of this size; put them in its start");
+                refuse!(PastLimit: "too many edits at tick 0 for a scene of this size; put them in its start");
             }
             scenario.edit_as_saved(tick, &edit)
         };

@@ -5,7 +5,7 @@ use crate::{Scenario, file};
 use serde::Serialize;
 use serde_json::Value;
 use sloshbox_kit::text::quote;
-use sloshbox_kit::{Result, Scene, names, refuse};
+use sloshbox_kit::{Problem, ProblemKind, Result, Scene, names};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -51,7 +51,9 @@ pub(crate) fn open(name: &str) -> Result<Scenario> {
     }
     let nearest =
         names::nearest(name, &mut scenes().map(|(_, scene)| scene.name)).unwrap_or_default();
-    refuse!("unknown scene {}; the nearest is {}", quote(name), nearest.0)
+    let problem =
+        Problem::new(format!("unknown scene {}; the nearest is {}", quote(name), nearest.0));
+    Err(problem.of_kind(ProblemKind::UnknownScene { name: name.to_owned() }))
 }
 
 /// The scene that `scenario` still is, if any. Links leave its sentence out, to stay short.

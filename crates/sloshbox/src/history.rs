@@ -43,7 +43,7 @@ impl Replay {
         let cells = ticks.clone().count() as u64 * spots.len() as u64;
         if cells > MOST_CELLS {
             refuse!(
-                "a history of {cells} numbers is past the limit of {MOST_CELLS}; choose fewer tiles or ticks"
+                PastLimit: "a history of {cells} numbers is past the limit of {MOST_CELLS}; choose fewer tiles or ticks"
             );
         }
         let world = timeline.nearest_before(*ticks.start()).snapshot();

@@ -26,7 +26,7 @@ impl Kept {
     /// A whole timeline may be kept, and the start's tiles besides.
     pub fn check_count(edits: usize) -> Result<()> {
         if edits > MOST_EDITS + 1 {
-            refuse!("at most {MOST_EDITS} edits can be kept for other models");
+            refuse!(PastLimit: "at most {MOST_EDITS} edits can be kept for other models");
         }
         Ok(())
     }

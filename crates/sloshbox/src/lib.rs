@@ -55,7 +55,8 @@ pub mod history;
 mod json;
 mod kept;
 mod link;
-mod models;
+#[doc(hidden)]
+pub mod models;
 #[cfg(feature = "publish")]
 pub mod publish;
 mod recording;
@@ -79,6 +80,7 @@ pub use timeline::Timeline;
 pub mod kit {
     pub use sloshbox_kit::{
         Account, Area, Cell, Clamp, Column, Edit, Entry, Evidence, Explanation, Ledger, Legend,
-        Model, Precision, Problem, Reason, Result, Row, Shape, Spot, Table, Value, World,
+        Model, Precision, Problem, ProblemKind, Reason, Result, Row, Shape, Spot, Table, Value,
+        World,
     };
 }

@@ -64,12 +64,12 @@ impl Scenario {
         }
         let work = self.start.edit_work(joined.as_ref().unwrap_or(&edit))?;
         if work > MOST_WORK_AN_EDIT {
-            refuse!("the edit is past the limit of work for one; make it in smaller parts");
+            refuse!(PastLimit: "the edit is past the limit of work for one; make it in smaller parts");
         }
         let total_work = other_work + work;
         if joined.is_none() && self.edits.len() >= MOST_EDITS || total_work > MOST_WORK {
             refuse!(
-                "the timeline is full: it holds at most {MOST_EDITS} edits, and fewer large ones"
+                PastLimit: "the timeline is full: it holds at most {MOST_EDITS} edits, and fewer large ones"
             );
         }
         Ok(Admitted { tick, edit, place, joined, total_work })

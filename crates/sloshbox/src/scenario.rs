@@ -129,7 +129,7 @@ impl Scenario {
 
     pub(crate) fn checked_tick(&self, tick: u32) -> Result<u32> {
         if tick > self.last_tick() {
-            refuse!("tick {tick} is past the limit of {} for a map of this size", self.last_tick());
+            refuse!(PastLimit: "tick {tick} is past the limit of {} for a map of this size", self.last_tick());
         }
         Ok(tick)
     }
@@ -141,7 +141,7 @@ impl Scenario {
 
     pub fn set_title(&mut self, title: &str) -> Result<()> {
         if title.chars().count() > LONGEST_TITLE {
-            refuse!("the title is longer than the limit of {LONGEST_TITLE} characters");
+            refuse!(PastLimit: "the title is longer than the limit of {LONGEST_TITLE} characters");
         }
         self.title = title.replace(char::is_control, " ");
         Ok(())

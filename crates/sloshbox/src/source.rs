@@ -14,7 +14,7 @@ impl Scenario {
     pub fn read(source: impl AsRef<[u8]>) -> Result<Self> {
         let bytes = source.as_ref();
         if bytes.len() > LARGEST_INPUT {
-            refuse!("the file or link is larger than the limit of {} MB", LARGEST_INPUT >> 20);
+            refuse!(PastLimit: "the file or link is larger than the limit of {} MB", LARGEST_INPUT >> 20);
         }
         let text = text::decode(bytes);
         // Asked only after a refusal, since a stray control code beside a link does no harm.

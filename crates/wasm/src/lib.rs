@@ -22,3 +22,9 @@ mod volume;
 fn start() {
     console_error_panic_hook::set_once();
 }
+
+/// The models that this module has.
+#[wasm_bindgen::prelude::wasm_bindgen(unchecked_return_type = "Manifest[]")]
+pub fn manifests() -> translate::Outcome<wasm_bindgen::JsValue> {
+    translate::to_js(&sloshbox::models::manifests())
+}

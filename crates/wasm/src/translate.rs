@@ -8,12 +8,16 @@ use wasm_bindgen::prelude::*;
 
 pub type Outcome<T> = Result<T, Thrown>;
 
-/// What JavaScript catches.
+/// What JavaScript catches. A refusal is an `Error` whose `cause` is its `ProblemKind`.
 pub struct Thrown(JsValue);
 
 impl From<Problem> for Thrown {
     fn from(problem: Problem) -> Self {
-        Self(js_sys::Error::new(&problem.to_string()).into())
+        let error = js_sys::Error::new(&problem.to_string());
+        if let Ok(kind) = serde_wasm_bindgen::to_value(problem.kind()) {
+            error.set_cause(&kind);
+        }
+        Self(error.into())
     }
 }
 

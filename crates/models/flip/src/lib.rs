@@ -34,5 +34,9 @@ pub static MODEL: Model = Model {
     read: GridWorld::<Flip>::read,
     import: |_| None,
     unpack: GridWorld::<Flip>::unpack,
+    stage: sloshbox_kit::Stage::Map,
+    sample: "splash-pool",
+    empty: sloshbox_grid::empty_scene,
+    has_workbook: false,
     scenes: &[scene!("splash-pool"), scene!("fountains"), scene!("dam-break")],
 };

@@ -74,7 +74,7 @@ pub fn painted_over(old: Contents, token: Token, tick: u32, stage: Stage) -> Opt
 pub fn machines_after(machines: usize, old: Contents, new: Contents) -> Result<usize> {
     let machines = machines + usize::from(new.has_machine()) - usize::from(old.has_machine());
     if machines > MOST_MACHINES {
-        refuse!("a scene can hold at most {MOST_MACHINES} machines");
+        refuse!(PastLimit: "a scene can hold at most {MOST_MACHINES} machines");
     }
     Ok(machines)
 }

@@ -39,5 +39,9 @@ pub static MODEL: sloshbox_kit::Model = sloshbox_kit::Model {
     #[cfg(not(feature = "import"))]
     import: |_| None,
     unpack: |bytes| Ok(Box::new(wire::unpack(bytes)?)),
+    stage: sloshbox_kit::Stage::Map,
+    sample: "4-9-3",
+    empty: || serde_json::json!({"map": sloshbox_kit::map::empty(24, 12)}),
+    has_workbook: true,
     scenes: scenes::SCENES,
 };

@@ -68,7 +68,7 @@ pub fn unpack(mut bytes: &[u8]) -> Result<Oni> {
     (settings.seed, settings.vanish, settings.damage) =
         (layout.seed, layout.switches & 1 != 0, layout.switches & 2 != 0);
     if layout.switches >> 2 != 0 {
-        refuse!("it is from a newer Sloshbox, with a setting that this release lacks");
+        refuse!(Newer: "it is from a newer Sloshbox, with a setting that this release lacks");
     }
     if layout.width == 0 {
         return recipe::make(packing::take(&mut bytes)?, settings);

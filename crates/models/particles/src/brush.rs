@@ -165,7 +165,7 @@ impl Plan {
             || self.obstacles.len() > MOST_OBSTACLES
         {
             refuse!(
-                "a scene holds at most {MOST_REGIONS} emitters, {MOST_REGIONS} sinks and {MOST_OBSTACLES} obstacles"
+                PastLimit: "a scene holds at most {MOST_REGIONS} emitters, {MOST_REGIONS} sinks and {MOST_OBSTACLES} obstacles"
             );
         }
         Ok(match rebuilt {

@@ -106,7 +106,7 @@ pub fn populate(gas: &mut Gas) -> Result<()> {
     let plan = gas.plan.clone();
     let count = plan.fills.iter().fold(plan.listed.len(), |sum, fill| sum.saturating_add(fill.1));
     if count > MOST_DISCS {
-        refuse!("{count} discs are past the limit of {MOST_DISCS}");
+        refuse!(PastLimit: "{count} discs are past the limit of {MOST_DISCS}");
     }
     let mut room = Room::new(gas, plan.space.whole(), count);
     for (n, disc) in (1..).zip(&plan.listed) {

@@ -229,7 +229,7 @@ impl Gas {
                 work.iter().map(|it| it.1.bounds.area() / plan.space.disc_area()).sum();
             if work.len() > MOST_START_POINTS || tiles > MOST_START_TILES as f64 {
                 refuse!(
-                    "the start holds at most {MOST_START_POINTS} stretches of spray and eraser, and fewer large ones; step once, and go on"
+                    PastLimit: "the start holds at most {MOST_START_POINTS} stretches of spray and eraser, and fewer large ones; step once, and go on"
                 );
             }
         }

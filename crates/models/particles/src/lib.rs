@@ -43,6 +43,10 @@ const PARTICLES: Model = Model {
     read: |fields| STYLES.read(fields, |fields| Ok(Box::new(Gas::new(file::read(fields)?)?))),
     import: |_| None,
     unpack: |bytes| sloshbox_kit::variants::unpack(bytes, &MODEL),
+    stage: sloshbox_kit::Stage::Particles,
+    sample: "wing",
+    empty: || serde_json::json!({"box": [120, 64]}),
+    has_workbook: false,
     scenes: &[
         scene!("wing"),
         scene!("big-wing"),

@@ -192,7 +192,7 @@ impl Scenery {
         let is_solid = !matches!(obstacle, Obstacle::Line(_));
         let outline = Outline { bounds: Region::around(&points), points, is_solid };
         let Some(length) = self.length_with(outline.length() / space.diameter) else {
-            refuse!("the obstacles need more than the limit of {MOST_POSTS} immobile discs");
+            refuse!(PastLimit: "the obstacles need more than the limit of {MOST_POSTS} immobile discs");
         };
         for at in outline.chain(SPACING * space.diameter) {
             if space.whole().contains(at) && self.taken.insert(square_of(at, space)) {

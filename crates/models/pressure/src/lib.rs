@@ -27,6 +27,10 @@ pub static MODEL: Model = Model {
     read: GridWorld::<Pressure>::read,
     import: |_| None,
     unpack: GridWorld::<Pressure>::unpack,
+    stage: sloshbox_kit::Stage::Map,
+    sample: "one-gift",
+    empty: sloshbox_grid::empty_scene,
+    has_workbook: false,
     scenes: &[
         scene!("one-gift"),
         scene!("tall-u-tube"),

@@ -99,7 +99,7 @@ impl Method for Pressure {
             .chain(present)
             .for_each(|material| is_needed[usize::from(material.0)] = material != Material::WALL);
         if is_needed.iter().filter(|&&is_needed| is_needed).count() > MOST_MATERIALS {
-            refuse!("the pressure grid holds at most {MOST_MATERIALS} materials in a scene");
+            refuse!(PastLimit: "the pressure grid holds at most {MOST_MATERIALS} materials in a scene");
         }
         Ok(())
     }

@@ -25,5 +25,9 @@ pub static MODEL: Model = Model {
     read: GridWorld::<Sand>::read,
     import: |_| None,
     unpack: GridWorld::<Sand>::unpack,
+    stage: sloshbox_kit::Stage::Map,
+    sample: "sandbox",
+    empty: sloshbox_grid::empty_scene,
+    has_workbook: false,
     scenes: &[scene!("sandbox"), scene!("three-liquids"), scene!("hourglass")],
 };

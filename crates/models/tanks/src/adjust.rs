@@ -124,7 +124,7 @@ impl Network {
         for fluid in gases().filter(|_| old > 0.0) {
             let amount = self.contents(tank)[fluid] / old * pressure;
             if amount > typed::MOST {
-                refuse!("that would be more than the limit of {:e} of a fluid", typed::MOST);
+                refuse!(PastLimit: "that would be more than the limit of {:e} of a fluid", typed::MOST);
             }
             self.contents_mut(tank)[fluid] = amount;
         }

@@ -47,7 +47,7 @@ impl Network {
         };
         let links = fields.list("links")?.unwrap_or_default();
         if tanks.len().max(links.len()) > MOST_PARTS {
-            refuse!("a scene has at most {MOST_PARTS} tanks and {MOST_PARTS} links");
+            refuse!(PastLimit: "a scene has at most {MOST_PARTS} tanks and {MOST_PARTS} links");
         }
         for (noun, items) in [
             ("fluid", fields.list("fluids")?.unwrap_or_default()),
@@ -177,7 +177,7 @@ impl Network {
             let fluid = self.fluid(&name)?;
             self.contents_mut(tank)[fluid] += scale * part;
             if self.contents(tank)[fluid] > typed::MOST {
-                refuse!("it holds more than the limit of {:e} of {}", typed::MOST, quote(&name));
+                refuse!(PastLimit: "it holds more than the limit of {:e} of {}", typed::MOST, quote(&name));
             }
         }
         Ok(())

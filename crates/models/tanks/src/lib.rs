@@ -39,6 +39,10 @@ pub static MODEL: Model = Model {
     read: |fields| Ok(Box::new(Network::read(fields)?)),
     import: |_| None,
     unpack: |bytes| Ok(Box::new(Fields::unpack(bytes, Network::read)?)),
+    stage: sloshbox_kit::Stage::Diagram,
+    sample: "spaceship",
+    empty: || serde_json::json!({"tanks": []}),
+    has_workbook: false,
     scenes: &[
         scene!("spaceship"),
         scene!("hull-breach"),

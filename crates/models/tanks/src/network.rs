@@ -161,7 +161,7 @@ impl Network {
         let (old, tanks) = (self.plan.fluids.len(), self.plan.tanks.len());
         if old == MOST_FLUIDS {
             refuse!(
-                "a scene has at most {MOST_FLUIDS} fluids, so there is no room for {}",
+                PastLimit: "a scene has at most {MOST_FLUIDS} fluids, so there is no room for {}",
                 quote(name)
             );
         }
@@ -174,7 +174,7 @@ impl Network {
 
     pub fn add_tank(&mut self, tank: Tank) -> Result<usize> {
         if self.plan.tanks.len() == MOST_PARTS {
-            refuse!("a scene has at most {MOST_PARTS} tanks");
+            refuse!(PastLimit: "a scene has at most {MOST_PARTS} tanks");
         }
         let spot = Spot::new(self.plan.tanks.len() as i32, NODES);
         Arc::make_mut(&mut self.plan_mut().directory).claim(&tank.name, spot)?;
@@ -186,7 +186,7 @@ impl Network {
 
     pub fn add_link(&mut self, name: String, link: Link) -> Result<()> {
         if self.plan.links.len() == MOST_PARTS {
-            refuse!("a scene has at most {MOST_PARTS} links");
+            refuse!(PastLimit: "a scene has at most {MOST_PARTS} links");
         }
         let spot = Spot::new(self.plan.links.len() as i32, LINKS);
         Arc::make_mut(&mut self.plan_mut().directory).claim(&name, spot)?;

@@ -68,7 +68,7 @@ impl Boxes {
             .collect();
         let count = firsts[plan.tanks.len()];
         if count > MOST_PARTS {
-            refuse!("a scene has at most {MOST_PARTS} pipes in all, not {count}");
+            refuse!(PastLimit: "a scene has at most {MOST_PARTS} pipes in all, not {count}");
         }
         Ok(Self { firsts, amounts: vec![0.0; count], flows: vec![0.0; count] })
     }

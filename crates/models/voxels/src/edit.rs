@@ -67,7 +67,7 @@ impl Valley {
             Thing::Block(Block::Wheel)
                 if self.wheels.len() as u64 + span.volume() > MOST_WHEELS as u64 =>
             {
-                refuse!("a scene holds at most {MOST_WHEELS} wheels")
+                refuse!(PastLimit: "a scene holds at most {MOST_WHEELS} wheels")
             }
             Thing::Source(..) if span.volume() > 1 => refuse!("a source is one cube"),
             Thing::Source(..) if self.terrain.block(corner).is_full() => {
@@ -80,7 +80,7 @@ impl Valley {
             Thing::Source(..)
                 if self.sources.len() == MOST_SOURCES && self.source_at(corner).is_none() =>
             {
-                refuse!("a scene holds at most {MOST_SOURCES} sources")
+                refuse!(PastLimit: "a scene holds at most {MOST_SOURCES} sources")
             }
             _ => Ok(()),
         }

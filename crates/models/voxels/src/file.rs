@@ -114,7 +114,7 @@ fn read_rows(rows: Vec<Value>) -> Result<Land> {
             continue;
         }
         if words.len() > LARGEST[0] as usize || z == LARGEST[2] as usize {
-            refuse!("the map is past the limit of {} x {} columns", LARGEST[0], LARGEST[2]);
+            refuse!(PastLimit: "the map is past the limit of {} x {} columns", LARGEST[0], LARGEST[2]);
         }
         if let Some(first) = read.first().filter(|first| first.len() != words.len()) {
             refuse!("row z = {z} has {} columns, but the first has {}", words.len(), first.len());

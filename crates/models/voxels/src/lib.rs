@@ -38,6 +38,10 @@ const VOXELS: Model = Model {
     },
     import: |_| None,
     unpack: |bytes| sloshbox_kit::variants::unpack(bytes, &MODEL),
+    stage: sloshbox_kit::Stage::Cubes,
+    sample: "mountain-springs",
+    empty: || serde_json::json!({"terrain": {"width": 40, "depth": 40, "relief": 10}}),
+    has_workbook: false,
     scenes: &[
         scene!("mountain-springs"),
         scene!("spring-on-a-plain"),

@@ -49,7 +49,7 @@ impl Plan {
                 > MOST_START_VOLUME
         {
             refuse!(
-                "the start holds at most {MOST_PUTS} boxes of cubes, with {MOST_START_VOLUME} cubes in all"
+                PastLimit: "the start holds at most {MOST_PUTS} boxes of cubes, with {MOST_START_VOLUME} cubes in all"
             );
         }
         Ok(())

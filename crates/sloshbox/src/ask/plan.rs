@@ -73,7 +73,7 @@ impl<'a> Plan<'a> {
             > MOST_WORK
         {
             refuse!(
-                "that is past the limit of work for one question; take fewer points, ticks or seeds"
+                PastLimit: "that is past the limit of work for one question; take fewer points, ticks or seeds"
             );
         }
         let own_seed = start

@@ -71,7 +71,7 @@ pub fn check(
         refuse!("readings are checked against a map, and this scene has none");
     }
     if readings.len() > LARGEST_INPUT {
-        refuse!("the readings are larger than the limit of {} MB", LARGEST_INPUT >> 20);
+        refuse!(PastLimit: "the readings are larger than the limit of {} MB", LARGEST_INPUT >> 20);
     }
     let given = |field: &Option<String>| field.clone().filter(|text| !text.trim().is_empty());
     let first_tile = given(&placing.first_tile)

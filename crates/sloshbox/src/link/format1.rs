@@ -82,7 +82,7 @@ pub fn unpack(mut bytes: &[u8]) -> Result<Scenario> {
     let model =
         models::is_released(envelope.model).then(|| models::named(envelope.model)).transpose()?;
     let Some(model) = model.filter(|model| envelope.revision <= model.revision) else {
-        refuse!("it is from a newer Sloshbox, with rules that this release lacks")
+        refuse!(Newer: "it is from a newer Sloshbox, with rules that this release lacks")
     };
     let mut scenario = Scenario::new(model, envelope.revision, (model.unpack)(envelope.start)?);
     scenario.set_title(envelope.title)?;
@@ -101,7 +101,7 @@ pub fn unpack(mut bytes: &[u8]) -> Result<Scenario> {
         }
         tick = tick.saturating_add(packed.ticks_since_last);
         if tick == 0 {
-            refuse!("its contents cannot be read");
+            refuse!(Damaged: "its contents cannot be read");
         }
         scenario.edit_as_saved(tick, &unpack_edit(packed)?)?;
     }
@@ -191,6 +191,8 @@ fn unpack_edit(PackedEdit { kind, text, numbers, .. }: PackedEdit) -> Result<Edi
             let mut line = || lines.next().unwrap_or_default();
             Edit::Adjust { part: line(), key: line(), value: line() }
         }
-        _ => refuse!("it is from a newer Sloshbox, with a kind of edit that this release lacks"),
+        _ => {
+            refuse!(Newer: "it is from a newer Sloshbox, with a kind of edit that this release lacks")
+        }
     })
 }

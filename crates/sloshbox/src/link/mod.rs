@@ -8,7 +8,7 @@ pub mod format1;
 use crate::{LARGEST_INPUT, Scenario};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use sloshbox_kit::text::{is_blank, quote};
-use sloshbox_kit::{Place, Problem, Result, packing, refuse};
+use sloshbox_kit::{Place, Problem, ProblemKind, Result, packing, refuse};
 
 pub const FORMAT: u8 = 1;
 const CHECKSUM: crc::Crc<u32, crc::NoTable> =
@@ -54,7 +54,7 @@ struct Unwrapped {
 fn unpack(&Unwrapped { format, is_deflated, ref contents }: &Unwrapped) -> Result<Scenario> {
     if format != FORMAT {
         refuse!(
-            "the link is from a newer Sloshbox: it has format {format}, and this release reads {FORMAT}"
+            Newer: "the link is from a newer Sloshbox: it has format {format}, and this release reads {FORMAT}"
         );
     }
     match if is_deflated {
@@ -64,9 +64,9 @@ fn unpack(&Unwrapped { format, is_deflated, ref contents }: &Unwrapped) -> Resul
     } {
         Ok(contents) => format1::unpack(&contents).at("the link"),
         Err(error) if error.status == TINFLStatus::HasMoreOutput => {
-            refuse!("the link unpacks to more than the limit of {} MB", LARGEST_INPUT >> 20)
+            refuse!(PastLimit: "the link unpacks to more than the limit of {} MB", LARGEST_INPUT >> 20)
         }
-        Err(_) => refuse!("the link is damaged: its contents cannot be unpacked"),
+        Err(_) => refuse!(Damaged: "the link is damaged: its contents cannot be unpacked"),
     }
 }
 
@@ -105,7 +105,7 @@ fn token_of(fragment: &str) -> Result<String> {
     }
     if token.len() < base62::BLOCK {
         refuse!(
-            "{} is neither a scenario file nor a whole link; if it is a link, it was cut short",
+            Damaged: "{} is neither a scenario file nor a whole link; if it is a link, it was cut short",
             quote(fragment)
         );
     }
@@ -118,6 +118,7 @@ fn unwrap(token: &str) -> Result<Unwrapped> {
         Problem::new(
             "the link is damaged: a character after # is wrong or missing, so its checksum fails",
         )
+        .of_kind(ProblemKind::Damaged)
     };
     let head = base62::decode(&token.as_bytes()[..base62::BLOCK]).ok_or_else(damaged)?;
     let mut after_header = &head[..];
@@ -130,10 +131,10 @@ fn unwrap(token: &str) -> Result<Unwrapped> {
     let needed = base62::length(header + length as usize + CHECKSUM_BYTES);
     let Some(token) = token.get(..needed) else {
         if head[0] != FORMAT {
-            refuse!("this is not a Sloshbox link, or its first characters after # are damaged");
+            refuse!(Damaged: "this is not a Sloshbox link, or its first characters after # are damaged");
         }
         refuse!(
-            "the link was cut short: only {} of its {needed} characters after # are here",
+            Damaged: "the link was cut short: only {} of its {needed} characters after # are here",
             token.len()
         );
     };

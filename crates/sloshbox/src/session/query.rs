@@ -178,7 +178,7 @@ impl Session {
         let end = tabled.tiles().min(first_column.saturating_add(query.columns));
         let spots: Vec<_> = (first_column..end).map(|n| tabled.nth(n)).collect();
         if spots.len() > MOST_COLUMNS {
-            refuse!("a table covers at most {MOST_COLUMNS} tiles; select fewer");
+            refuse!(PastLimit: "a table covers at most {MOST_COLUMNS} tiles; select fewer");
         }
         let Some((first, last)) = query.ticks else {
             if let Some(events) = models::events(self.timeline.world()) {

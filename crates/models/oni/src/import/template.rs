@@ -148,7 +148,7 @@ fn add_cell(plan: &mut Plan, item: &mut Item) -> Result<()> {
     let kg = item.take("mass").map_or(Ok(0.0), |text| mass::read(&text))?;
     plan.cells.push((item.take_spot()?, element, kg));
     if plan.cells.len() > map::MOST_TILES {
-        refuse!("the template is past the limit of 1024 x 1024 tiles");
+        refuse!(PastLimit: "the template is past the limit of 1024 x 1024 tiles");
     }
     Ok(())
 }
