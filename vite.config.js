@@ -1,13 +1,15 @@
 import { defineConfig } from "vite";
-import { basicFont } from "./www/build/font.js";
+import { compileHint } from "./www/build/compile-hint.js";
+import { earlyStart } from "./www/build/early.js";
 import { securityPolicy } from "./www/build/policy.js";
-import { preloadFirstModule } from "./www/build/preload.js";
-import { sceneList } from "./www/build/scenes.js";
 import { serviceWorker } from "./www/build/service-worker.js";
+import { waitForUnbuilt } from "./www/build/unbuilt.js";
 
 export default defineConfig({
   root: "www",
-  plugins: [basicFont(), preloadFirstModule(), sceneList(), securityPolicy(), serviceWorker()],
+  plugins: [compileHint(), earlyStart(), securityPolicy(), serviceWorker(), waitForUnbuilt()],
+  // Cargo's messages share the terminal.
+  clearScreen: false,
   // Relative addresses let the site work under any sub-path.
   base: "./",
   build: {
@@ -18,5 +20,7 @@ export default defineConfig({
     rolldownOptions: { checks: { pluginTimings: false } },
     modulePreload: { polyfill: false },
   },
+  // The development server's search for libraries does not read tsconfig.json.
+  optimizeDeps: { rolldownOptions: { transform: { jsx: { importSource: "preact" } } } },
   worker: { format: "es" },
 });

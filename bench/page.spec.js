@@ -53,6 +53,7 @@ test.describe(() => {
     await app.expectMasses("0 4 9 3 0");
     console.log(`First Step: ${seconds.toFixed(2)} s`);
     host.close();
+    expect(seconds).toBeLessThanOrEqual(2.5);
   });
 });
 

@@ -42,6 +42,34 @@ test("a sweep with no change says so, and a long one can be cancelled", async ({
   await expect.poll(() => page.workers().length).toBe(1);
 });
 
+test("a lock that is drawn from nothing is asked whether it holds", async ({ app, page }) => {
+  const map = ["o2:2 o2:2 # . .", "o2:2 o2:2 # . .", "# . . . #"];
+  await app.openScene({ title: "Lock", map });
+  await tab(page, "Ask");
+  await app.button("Sweep").click();
+  await expect(page.locator(".plain-table thead")).toContainText("Oxygen (kg)");
+  await expect(page.locator(".ask-summary")).toContainText("from the left room");
+
+  await app.button("Step").click();
+  await app.type("Tick", "0");
+  await app.button("Paint").click();
+  await app.drag([1, 0], [3, 0]);
+  await app.button("Sweep").click();
+  await expect(page.getByLabel("Vary")).toContainText("Mass in the 3 × 1 tiles from 1, 0");
+  await expect(page.locator(".ask-summary")).toContainText("Measured: Mass passed (kg)");
+});
+
+test("a tile's other quantities are listed and charted like its mass", async ({ app, page }) => {
+  await app.openScene({ title: "Column", model: "pressure", map: ["~", "~", "~"] });
+  await app.drag([0, 0]);
+  await tab(page, "History");
+  await page.getByLabel("What to list").selectOption({ index: 1 });
+  await expect(page.getByRole("table")).toHaveAccessibleName(/pressure/i);
+  await tab(page, "Chart");
+  await page.getByLabel("What to chart").selectOption({ index: 1 });
+  await expect(page.locator(".u-label")).toHaveText(["Tick", "Tile 0, 0"]);
+});
+
 test("the chart follows the timeline and leads it", async ({ app, page }) => {
   await app.open();
   await tab(page, "Chart");

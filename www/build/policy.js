@@ -1,7 +1,9 @@
 /** The built page may load and run nothing but its own files. The development server needs more. */
-const POLICY = [
+import { createHash } from "node:crypto";
+
+const policy = (inlineScript) => [
   "default-src 'none'",
-  "script-src 'self' 'wasm-unsafe-eval'",
+  `script-src 'self' 'wasm-unsafe-eval' 'sha256-${createHash("sha256").update(inlineScript).digest("base64")}'`,
   "worker-src 'self'",
   "connect-src 'self'",
   "style-src 'self'",
@@ -11,14 +13,17 @@ const POLICY = [
   "img-src 'self' blob:",
   "base-uri 'none'",
   "form-action 'none'",
-].join("; ");
+];
 
 export const securityPolicy = () => ({
   name: "security-policy",
   apply: "build",
-  transformIndexHtml: (html) =>
-    html.replace(
+  transformIndexHtml(html) {
+    const [, inlineScript] = /<script>(.*?)<\/script>/s.exec(html);
+    const content = policy(inlineScript).join("; ");
+    return html.replace(
       "<title>",
-      `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />\n    <title>`,
-    ),
+      `<meta http-equiv="Content-Security-Policy" content="${content}" />\n    <title>`,
+    );
+  },
 });

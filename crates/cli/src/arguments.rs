@@ -47,6 +47,9 @@ pub enum Command {
         /// [default: the scenario's own tick]
         #[arg(long, value_name = "N", value_parser = tick, allow_hyphen_values = true)]
         ticks: Option<u32>,
+        /// What to print of each tile or part, such as "pressure" [default: its main quantity]
+        #[arg(long)]
+        quantity: Option<String>,
         #[command(flatten)]
         layout: Layout,
     },

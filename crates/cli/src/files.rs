@@ -40,8 +40,9 @@ impl Picture {
         source.refuse_as_output(&self.out)?;
         let scenario = &source.read()?;
         let mut look = publish::Look::default();
-        (look.caption, look.overlay, look.dark) =
-            (self.caption.unwrap_or_default(), self.overlay.unwrap_or_default(), self.dark);
+        look.caption = self.caption.unwrap_or_default();
+        look.overlay = self.overlay.unwrap_or_default();
+        look.dark = self.dark;
         look.precision = if self.full { Precision::Full } else { Precision::Game };
         look.tiles =
             self.tiles.map(|text| ask::read_tiles(&text, scenario.start().area())).transpose()?;

@@ -4,7 +4,6 @@ mod arguments;
 mod files;
 mod questions;
 mod readings;
-mod schema;
 mod serve;
 mod source;
 mod state;
@@ -97,8 +96,8 @@ fn run(command: Command) -> Result<Printed> {
         Command::Table { source, tick, form, layout } => {
             tables::of_tick(source.read()?, tick, form, &layout)
         }
-        Command::History { source, ticks, layout } => {
-            tables::history(source.read()?, ticks, &layout)
+        Command::History { source, ticks, quantity, layout } => {
+            tables::history(source.read()?, ticks, quantity.as_deref(), &layout)
         }
         Command::Link { source, base, tick } => {
             let mut scenario = source.read()?;
@@ -106,7 +105,7 @@ fn run(command: Command) -> Result<Printed> {
             Ok(format!("{}#{}\n", base.split('#').next().unwrap_or_default(), scenario.to_token()))
         }
         Command::Serve { folder, port } => serve::run(&folder, port),
-        Command::Schema => schema::write(),
+        Command::Schema => Ok(export::schema()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "sloshbox", &mut script);

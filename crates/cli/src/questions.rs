@@ -20,10 +20,14 @@ pub struct Question {
     /// How many values to try [default: 200]
     #[arg(long, value_name = "N")]
     points: Option<String>,
-    /// covered, reach-left, reach-right, mass, still, spills or crosses; add @X[,Y] to name the
-    /// tile or column [default: covered]
+    /// covered, reach-left, reach-right, still, spills, passed, half, or a quantity such as mass or
+    /// flow. Add @X[,Y] or @NAME to say whose, and for passed "@X,Y to X,Y" [default: covered]
     #[arg(long)]
     measure: Option<String>,
+    /// When a quantity is read: end, mean, greatest, least, or half for the tick at which it has
+    /// halved [default: end; mean if it wavers; greatest for a flow that dies away]
+    #[arg(long)]
+    when: Option<String>,
     /// Ask only whether the measure is above this
     #[arg(long, value_name = "LEVEL")]
     above: Option<String>,
@@ -56,10 +60,15 @@ impl Question {
 
     fn parts(self) -> (TableOutput, ask::Question) {
         let mut question = ask::Question::default();
-        (question.vary, question.from, question.to, question.points) =
-            (self.vary, self.from, self.to, self.points);
-        (question.measure, question.above, question.ticks, question.seeds) =
-            (self.measure, self.above, self.ticks, self.seeds);
+        question.vary = self.vary;
+        question.from = self.from;
+        question.to = self.to;
+        question.points = self.points;
+        question.measure = self.measure;
+        question.when = self.when;
+        question.above = self.above;
+        question.ticks = self.ticks;
+        question.seeds = self.seeds;
         (self.format, question)
     }
 }

@@ -10,7 +10,7 @@ use sloshbox_kit::{Place, Result, refuse};
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Check {
-    /// A file with ticks down and tiles across, or - for standard input
+    /// A file with ticks down and tiles, parts or gauges across, or - for standard input
     readings: String,
     /// The tile of the first column, if no heading row numbers them
     #[arg(long, value_name = "X[,Y]")]
@@ -18,6 +18,10 @@ pub struct Check {
     /// The tick of the first row, if there is no column of ticks [default: 0]
     #[arg(long, value_name = "N")]
     first_tick: Option<String>,
+    /// What the numbers are, such as pressure, if no title or heading says [default: the main
+    /// quantity, such as a tile's mass]
+    #[arg(long, value_name = "NAME")]
+    quantity: Option<String>,
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Output,
 }
@@ -32,6 +36,7 @@ impl Check {
         let mut placing = check::Placing::default();
         placing.first_tile = self.first_tile;
         placing.first_tick = self.first_tick;
+        placing.quantity = self.quantity;
         let place = if is_piped { "standard input" } else { &self.readings };
         let readings = read_bytes(&self.readings).at(place)?;
         let verdict =
@@ -63,7 +68,8 @@ fn conclusion(verdict: &Verdict) -> String {
 fn grid(understood: &Understood) -> String {
     // Titles and footnotes stand outside the columns, so that a long one does not stretch them.
     let is_note = |line: &UnderstoodLine| {
-        line.cells.iter().all(|cell| matches!(cell.role, Role::Skipped | Role::Blank))
+        line.cells.len() == 1
+            || line.cells.iter().all(|cell| matches!(cell.role, Role::Skipped | Role::Blank))
     };
     let mut widths = Vec::new();
     for line in understood.lines.iter().filter(|line| !is_note(line)) {
@@ -77,9 +83,11 @@ fn grid(understood: &Understood) -> String {
         let number = if line.number == 0 { String::new() } else { line.number.to_string() };
         let mut row = format!("{number:>4}");
         if is_note(line) {
-            let skipped = || line.cells.iter().filter(|cell| cell.role == Role::Skipped);
-            row.extend(skipped().map(|cell| format!("  {}", marked(cell))));
-            row.extend(skipped().next().map(|cell| format!("  ({})", cell.meaning)));
+            let filled = || line.cells.iter().filter(|cell| cell.role != Role::Blank);
+            row.extend(filled().map(|cell| format!("  {}", marked(cell))));
+            if let Some(cell) = filled().find(|cell| cell.role == Role::Skipped) {
+                row += &format!("  ({})", cell.meaning);
+            }
         } else {
             let padded = |(cell, &width)| format!("  {:>width$}", marked(cell));
             row.extend(line.cells.iter().zip(&widths).map(padded));

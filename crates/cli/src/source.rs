@@ -21,12 +21,14 @@ impl Source {
             let place = if name == "-" { "standard input" } else { name };
             read_bytes(name).and_then(Scenario::read).at(place)?
         } else {
-            Scenario::read(name).map_err(|problem| match looks_like_path(name) {
-                true => Problem::new("there is no such file").at(name),
-                false if gallery::list().iter().any(|scene| scene.name == name) => {
+            Scenario::read(name).map_err(|problem| {
+                if looks_like_path(name) {
+                    Problem::new("there is no such file").at(name)
+                } else if gallery::list().iter().any(|scene| scene.name == name) {
                     Problem::new(format!("for the built-in scene, write scene:{name}"))
+                } else {
+                    problem
                 }
-                false => problem,
             })?
         };
         let scenario = self
@@ -46,9 +48,10 @@ impl Source {
     pub fn refuse_as_output(&self, out: &Path) -> Result<()> {
         // Opening a named pipe to compare it would wait for its other end.
         let of_file = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
-        let source = match self.is_standard_input() {
-            true => Handle::stdin().ok(),
-            false => of_file(Path::new(&self.source)),
+        let source = if self.is_standard_input() {
+            Handle::stdin().ok()
+        } else {
+            of_file(Path::new(&self.source))
         };
         if source.is_some() && source == of_file(out) {
             refuse!("--out: {} is the source itself; choose another name", out.display());
@@ -66,7 +69,8 @@ fn looks_like_path(name: &str) -> bool {
 /// Reads a file or, for `-`, standard input. It stops one byte past the limit, which is enough
 /// for the reader to refuse it.
 pub fn read_bytes(name: &str) -> Result<Vec<u8>> {
-    let (mut bytes, most) = (Vec::new(), LARGEST_INPUT as u64 + 1);
+    let mut bytes = Vec::new();
+    let most = LARGEST_INPUT as u64 + 1;
     let read = match name {
         "-" => std::io::stdin().take(most).read_to_end(&mut bytes),
         path => std::fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),

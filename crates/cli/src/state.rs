@@ -1,27 +1,33 @@
 //! A state, for people.
 
 use sloshbox::Timeline;
-use sloshbox_kit::diagram::{Diagram, LINKS, NODES};
-use sloshbox_kit::events::{Events, Gauge};
 use sloshbox_kit::number::brief;
-use sloshbox_kit::{Model, Pane, World, map};
+use sloshbox_kit::{Group, Model, Pane, Quantities, Subject, World, map};
 
 pub fn describe(timeline: &Timeline) -> String {
-    let (world, scenario) = (timeline.world(), timeline.scenario());
-    let of_pane = |pane: &Pane| state(pane.model.name, pane.model, &*pane.world, pane.cautions());
+    let world = timeline.world();
+    let scenario = timeline.scenario();
+    let groups = [scenario.followed_group(), scenario.start().quantities().group(None)];
+    let of_pane =
+        |pane: &Pane| state(pane.model.name, pane.model, &*pane.world, groups, pane.cautions());
     match world.panes() {
-        [] => state(scenario.title(), scenario.model(), world, world.cautions()),
+        [] => state(scenario.title(), scenario.model(), world, groups, world.cautions()),
         panes => panes.iter().map(of_pane).collect::<Vec<_>>().join("\n"),
     }
 }
 
-fn state(heading: &str, model: &Model, world: &dyn World, cautions: Vec<String>) -> String {
+fn state(
+    heading: &str,
+    model: &Model,
+    world: &dyn World,
+    groups: [Group; 2],
+    cautions: Vec<String>,
+) -> String {
     let seconds =
         (f64::from(world.tick()) / f64::from(model.ticks_per_second) * 1000.0).round() / 1000.0;
-    let (body, unit) = match (world.diagram(), world.events()) {
-        (Some(diagram), _) => (readings(diagram), ""),
-        (_, Some(events)) => (gauges(events), ""),
-        _ => (aligned(&map::write(world.area(), &|spot| world.token(spot))), ", in kg"),
+    let (body, unit) = match world.quantities().tiles() {
+        Some(_) => (aligned(&map::write(world.area(), &|spot| world.token(spot))), ", in kg"),
+        None => (readings(world.quantities(), groups), ""),
     };
     let ledger = world.ledger();
     let [start, added, removed, now] =
@@ -38,19 +44,25 @@ fn state(heading: &str, model: &Model, world: &dyn World, cautions: Vec<String>)
     format!("{}\n", lines.join("\n").trim_start())
 }
 
-fn readings(diagram: &dyn Diagram) -> String {
-    let line = |spot, noun| {
-        format!("{:<24} {noun} {}\n", diagram.name(spot), diagram.reading(spot) as f32)
-    };
-    let tanks = diagram.row(NODES).spots().map(|spot| line(spot, "pressure"));
-    tanks.chain(diagram.row(LINKS).spots().map(|spot| line(spot, "flow a second"))).collect()
-}
-
-fn gauges(events: &dyn Events) -> String {
-    let line = |(n, gauge): (usize, &Gauge)| {
-        Some(format!("{:<24} {}\n", gauge.label, brief(events.read(n)?)))
-    };
-    events.gauges().iter().enumerate().filter_map(line).collect()
+/// Each part's main quantity, or all of the scene's own.
+fn readings(quantities: &dyn Quantities, [first, second]: [Group; 2]) -> String {
+    let mut text = String::new();
+    for subject in first.subjects().chain(second.subjects().filter(|_| second != first)) {
+        for (n, quantity) in quantities.measurable(subject).iter().enumerate() {
+            match quantities.read(subject, &quantity.id) {
+                Some(reading) if subject == Subject::Scene => {
+                    text += &format!("{:<24} {}\n", quantity.label, brief(reading));
+                }
+                Some(reading) if n == 0 => {
+                    let noun = quantity.label.to_lowercase();
+                    text +=
+                        &format!("{:<24} {noun} {}\n", quantities.name(subject), reading as f32);
+                }
+                _ => {}
+            }
+        }
+    }
+    text
 }
 
 fn aligned(rows: &[String]) -> String {

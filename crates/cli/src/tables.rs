@@ -1,9 +1,8 @@
 //! `table` and `history`, and the formats that every table can take.
 
 use sloshbox::export::{self, Format};
-use sloshbox::{Scenario, Timeline, ask, history};
-use sloshbox_kit::diagram::{LINKS, NODES};
-use sloshbox_kit::{Legend, Place, Precision, Result, Spot, Table, refuse};
+use sloshbox::{Scenario, Timeline, history};
+use sloshbox_kit::{Group, Legend, Place, Precision, Result, Subject, Table, refuse};
 
 const MOST_TILES: usize = 4096;
 
@@ -64,21 +63,30 @@ pub fn of_tick(
     if !forms.contains(&form.as_str()) {
         refuse!("unknown form \"{form}\"; the forms are {}", forms.join(", "));
     }
-    let (spots, tick) = (layout.spots(&scenario, LINKS)?, tick.unwrap_or(scenario.tick()));
+    let subjects = layout.subjects(&scenario, scenario.start().quantities().group(None))?;
+    let tick = tick.unwrap_or(scenario.tick());
     let mut timeline = Timeline::new(scenario);
     timeline.seek(tick)?;
-    let table = match timeline.world().events() {
-        Some(events) => events.whole_log(layout.precision())?,
-        None => timeline.world().table(&form, &spots, layout.precision()),
-    };
-    Ok(layout.write(&table, timeline.scenario(), Some(tick)))
+    let table = timeline.world().working(&form, &subjects, layout.precision())?;
+    let caption = export::caption(timeline.scenario(), Some(tick));
+    // A log has an object for each event, and other tables one for each column.
+    let json = if subjects == [Subject::Scene] { export::rows_json } else { export::table_json };
+    let legend = timeline.scenario().start().controls().legend;
+    Ok(layout.format.write(&table, &caption, &legend, || json(&table)))
 }
 
-pub fn history(scenario: Scenario, ticks: Option<u32>, layout: &Layout) -> Result<String> {
-    let (spots, last) = (layout.spots(&scenario, NODES)?, ticks.unwrap_or(scenario.tick()));
+pub fn history(
+    scenario: Scenario,
+    ticks: Option<u32>,
+    quantity: Option<&str>,
+    layout: &Layout,
+) -> Result<String> {
+    let subjects = layout.subjects(&scenario, scenario.followed_group())?;
+    let last = ticks.unwrap_or(scenario.tick());
+    let caption = export::titled(&scenario, &history::caption(&scenario, &subjects, quantity));
     let timeline = Timeline::new(scenario);
-    let table = history::table(&timeline, 0..=last, spots, layout.precision())?;
-    Ok(layout.write(&table, timeline.scenario(), None))
+    let table = history::of_quantity(&timeline, 0..=last, &subjects, quantity, layout.precision())?;
+    Ok(layout.format.write(&table, &caption, &[], || export::rows_json(&table)))
 }
 
 impl Layout {
@@ -86,56 +94,39 @@ impl Layout {
         if self.full { Precision::Full } else { Precision::Game }
     }
 
-    /// `usual_row` is what a diagram gives without `--tiles`.
-    fn spots(&self, scenario: &Scenario, usual_row: i32) -> Result<Vec<Spot>> {
-        if let Some(diagram) = scenario.start().diagram() {
-            return Ok(match self.tiles.as_deref() {
-                None => diagram.row(usual_row).spots().collect(),
-                Some("links") => diagram.row(LINKS).spots().collect(),
-                Some("tanks") => diagram.row(NODES).spots().collect(),
-                Some(name) => vec![diagram.find(name).at("--tiles")?],
-            });
-        }
-        if scenario.start().events().is_some() {
-            if self.tiles.is_some() {
+    /// `usual` is what a scene that is no map gives without `--tiles`.
+    fn subjects(&self, scenario: &Scenario, usual: Group) -> Result<Vec<Subject>> {
+        let quantities = scenario.start().quantities();
+        let map = scenario.start().area();
+        let group = match (self.tiles.as_deref(), usual) {
+            // A row always gives all its tiles, whatever its link had selected.
+            (None, Group::Tiles(_)) if map.height == 1 => Group::Tiles(map),
+            (None, Group::Tiles(_))
+                if scenario.selection().is_none() && map.tiles() <= MOST_TILES =>
+            {
+                Group::Tiles(map)
+            }
+            (None, Group::Tiles(_)) => scenario.group(),
+            (None, _) => usual,
+            (Some(_), Group::Scene) => {
                 refuse!(
                     "--tiles: this model's table lists events and its history gauges, not tiles"
-                );
+                )
             }
-            return Ok(scenario.tabled().spots().collect());
-        }
-        let map = scenario.start().area();
-        // A row always gives all its tiles, whatever its link had selected.
-        let usual =
-            if map.height == 1 || scenario.selection().is_none() && map.tiles() <= MOST_TILES {
-                map
-            } else {
-                scenario.tabled()
-            };
-        let area = self
-            .tiles
-            .as_ref()
-            .map_or(Ok(usual), |text| ask::read_tiles(text, map))
-            .at("--tiles")?;
-        if area.tiles() > MOST_TILES {
+            (Some("links"), Group::Nodes(_) | Group::Links(_)) => {
+                quantities.group(Some(Subject::Link(0)))
+            }
+            (Some("tanks"), Group::Nodes(_) | Group::Links(_)) => {
+                quantities.group(Some(Subject::Node(0)))
+            }
+            (Some(text), _) => match quantities.find(text).at("--tiles")? {
+                Subject::Tiles(area) => Group::Tiles(area),
+                part => return Ok(vec![part]),
+            },
+        };
+        if matches!(group, Group::Tiles(area) if area.tiles() > MOST_TILES) {
             refuse!(PastLimit: "a table covers at most {MOST_TILES} tiles; choose fewer with --tiles");
         }
-        Ok(area.spots().collect())
-    }
-
-    fn write(&self, table: &Table, scenario: &Scenario, tick: Option<u32>) -> String {
-        let json = || {
-            if tick.is_some() && scenario.start().events().is_none() {
-                export::table_json(table)
-            } else {
-                export::rows_json(table)
-            }
-        };
-        self.format.write(
-            table,
-            &export::caption(scenario, tick),
-            &scenario.start().controls().legend,
-            json,
-        )
+        Ok(group.subjects().collect())
     }
 }

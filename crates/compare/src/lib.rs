@@ -1,17 +1,16 @@
 //! Two to four grid models on one drawing, as one model: they share a timeline, edits and links.
 
-mod methods;
-#[cfg(feature = "study")]
-mod study;
-#[cfg(feature = "study")]
+mod arrangement;
+mod candidates;
+mod comparison;
+mod export;
+mod oni;
 mod switch;
-mod world;
+mod tiles;
 
 use sloshbox_grid::TICKS_PER_SECOND;
-use sloshbox_kit::{Model, scene};
-#[cfg(feature = "study")]
+use sloshbox_kit::{Model, Stage, outside_the_page, scene};
 pub use switch::{Sketch, Switch};
-use world::Comparison;
 
 pub static MODEL: Model = Model {
     id: "compare",
@@ -20,10 +19,11 @@ pub static MODEL: Model = Model {
     ticks_per_second: TICKS_PER_SECOND,
     pace: "Each method has its own",
     cost: 25,
-    read: |fields| Ok(Box::new(Comparison::read(fields)?)),
+    read: export::read,
+    schema: outside_the_page(export::schema),
     import: |_| None,
-    unpack: |bytes| Ok(Box::new(Comparison::unpack(bytes)?)),
-    stage: sloshbox_kit::Stage::Map,
+    unpack: export::unpack,
+    stage: Stage::Map,
     sample: "four-methods",
     empty: sloshbox_grid::empty_scene,
     has_workbook: false,

@@ -1,6 +1,6 @@
 //! Carries a start and its edits from one grid model to another, and tells what would not fit.
 
-use crate::methods::{self, CANDIDATES};
+use crate::{candidates, export, oni};
 use serde_json::{Map, Value};
 use sloshbox_grid::{Drawing, Token, oni_tokens};
 use sloshbox_kit::{Edit, Fields, Model, Result, Spot, World, map};
@@ -25,13 +25,14 @@ impl Sketch {
         Ok(sketch)
     }
 
-    /// Puts back the tiles that ONI had stand-ins for, wherever `oni` still holds the stand-in.
+    /// Puts back the tiles that ONI had stand-ins for, wherever `start` still holds the stand-in.
     /// `drawn` is [`Switch::changed_tiles`], with its bottom left tile now `at`.
-    pub fn restore(&mut self, oni: &dyn World, drawn: &[String], at: Spot) -> Result<()> {
+    pub fn restore(&mut self, start: &dyn World, drawn: &[String], at: Spot) -> Result<()> {
         let drawing = Self { rows: drawn.to_vec(), settings: self.settings.clone() }.drawing()?;
-        let stand_ins = methods::start_oni(&drawing)?;
-        self.rows = map::write(oni.area(), &|spot| {
-            let (token, old_spot) = (oni.token(spot), spot.offset(-at.x, -at.y));
+        let stand_ins = oni::start(&drawing)?;
+        self.rows = map::write(start.area(), &|spot| {
+            let token = start.token(spot);
+            let old_spot = spot.offset(-at.x, -at.y);
             let is_untouched =
                 drawing.area.contains(old_spot) && stand_ins.token(old_spot) == token;
             if is_untouched { drawing.at(old_spot).write(None) } else { token }
@@ -46,13 +47,12 @@ impl Sketch {
     }
 
     fn drawing(&self) -> Result<Drawing> {
-        Drawing::read(&mut self.fields()?, &methods::parameters(CANDIDATES.iter()))
+        Drawing::read(&mut self.fields()?, &candidates::all_parameters())
     }
 }
 
 fn settings_of(start: &dyn World) -> Map<String, Value> {
-    let fields = start.study().map(|study| study.write()).unwrap_or_default();
-    let settings = fields.into_iter().filter(|(key, _)| !["map", "recipe"].contains(key));
+    let settings = start.write().into_iter().filter(|(key, _)| !["map", "recipe"].contains(key));
     settings.map(|(key, value)| (key.to_owned(), value)).collect()
 }
 
@@ -69,15 +69,15 @@ pub struct Switch {
 
 impl Switch {
     pub fn new(sketch: &Sketch, model: &Model) -> Result<Self> {
-        let drawing = methods::is_oni(model).then(|| sketch.drawing()).transpose()?;
+        let drawing = oni::is_oni(model).then(|| sketch.drawing()).transpose()?;
         let start = match &drawing {
-            Some(drawing) => methods::start_oni(drawing)?,
+            Some(drawing) => oni::start(drawing)?,
             None => (model.read)(&mut sketch.fields()?)?,
         };
         let taken = settings_of(&*start);
         let mut unused_settings = sketch.settings.clone();
         unused_settings.retain(|key, _| !taken.contains_key(key));
-        let notices = drawing.as_ref().map(methods::oni_notes).unwrap_or_default();
+        let notices = drawing.as_ref().map(oni::notes).unwrap_or_default();
         Ok(Self { start, unused_settings, notices, drawing })
     }
 
@@ -86,17 +86,18 @@ impl Switch {
         let drawing = self.drawing.as_ref()?;
         let settings = &drawing.settings;
         let is_changed = |token: &Token| {
-            let stand_in = Token::read(&oni_tokens::nearest(token, settings).0, settings.liquid);
+            let stand_in =
+                Token::read(&oni_tokens::nearest(token, settings).token, settings.liquid);
             stand_in.ok().as_ref() != Some(token)
         };
         let spell = |token: &Token| if is_changed(token) { token.write(None) } else { ".".into() };
-        drawing.census().any(|(token, _)| is_changed(token)).then(|| drawing.rows(&spell))
+        drawing.token_counts().any(|(token, _)| is_changed(token)).then(|| drawing.rows(&spell))
     }
 
     /// `None` if the model has nothing like it.
     pub fn edit(&self, edit: &Edit) -> Option<Edit> {
         match &self.drawing {
-            Some(drawing) => methods::oni_edit(edit, drawing).ok().flatten(),
+            Some(drawing) => oni::stand_in_edit(edit, drawing).ok().flatten(),
             None => Some(edit.clone()),
         }
     }
@@ -107,11 +108,14 @@ impl Switch {
         self.edit(edit).is_some_and(|stand_in| drawing.check(&stand_in) == drawing.check(edit))
     }
 
-    /// The names of the unused settings, as the page labels them.
+    /// The names of the unused settings, as the page labels them. One that no method of a comparison
+    /// has goes by its key.
     pub fn unused_labels(&self) -> Vec<&str> {
-        let all = methods::parameters(CANDIDATES.iter());
-        let label = |key: &str| all.iter().find(|it| it.key == key).map(|it| it.label);
-        // The rest are a comparison's own, which only say what it shows.
-        self.unused_settings.keys().filter_map(|key| label(key)).collect()
+        let known = candidates::all_parameters();
+        let keys = self.unused_settings.keys().map(String::as_str);
+        // A comparison's own settings only say what it shows.
+        keys.filter(|key| !export::ARRANGEMENT_KEYS.contains(key))
+            .map(|key| known.iter().find(|it| it.key == key).map_or(key, |it| it.label))
+            .collect()
     }
 }

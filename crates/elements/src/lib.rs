@@ -12,6 +12,7 @@ const GASES: &str = include_str!("../data/gases.csv");
 const LIQUIDS: &str = include_str!("../data/liquids.csv");
 const SOLIDS: &str = include_str!("../data/solids.csv");
 
+/// It stands in for MaxMass, which only liquids have.
 const FULL_GAS_KG: f32 = 1.8;
 
 /// An index into the table of elements: vacuum, gases, liquids, then solids. The data lists
@@ -33,8 +34,10 @@ pub struct Facts {
     pub unconfirmed: bool,
 }
 
+/// The number of rows under the heading.
 const fn rows(csv: &str) -> u8 {
-    let (mut lines, mut at) = (0, 0);
+    let mut lines = 0;
+    let mut at = 0;
     while at < csv.len() {
         lines += (csv.as_bytes()[at] == b'\n') as u8;
         at += 1;
@@ -100,8 +103,14 @@ impl Facts {
         let mut columns: Vec<_> = line.split(',').collect();
         let rest = columns.split_off(4);
         let colour = u32::from_str_radix(columns[3], 16).unwrap_or_default();
-        let (id, name, nicknames) = (columns[0], columns[1], columns[2]);
-        (Self { id, name, nicknames, colour, ..Self::default() }, rest)
+        let facts = Self {
+            id: columns[0],
+            name: columns[1],
+            nicknames: columns[2],
+            colour,
+            ..Self::default()
+        };
+        (facts, rest)
     }
 }
 
@@ -132,22 +141,29 @@ impl Element {
     pub fn named_among(typed: &str, noun: &str, fits: fn(Self) -> bool) -> Result<Self> {
         let folded = names::fold(typed);
         let candidates = || BY_NAME.iter().filter(|(_, element)| fits(*element));
-        let find =
-            |wanted: &str| candidates().find(|(name, _)| name == wanted).map(|found| found.1);
+        let find = |wanted: &str| {
+            candidates().find_map(|(name, element)| (name == wanted).then_some(*element))
+        };
         if let Some(element) = find(&folded) {
             return Ok(element);
         }
         let nearest = names::nearest(typed, &mut candidates().map(|(name, _)| name.as_str()));
-        // "Oxygen" is nearer to Liquid Oxygen than to anything that is spelled like it.
+        // Among liquids, "Oxygen" most likely means Liquid Oxygen, and not a name spelled like it.
         let longer = candidates()
             .find(|(name, _)| folded.len() > 3 && name.ends_with(&folded))
-            .map(|found| found.1);
+            .map(|&(_, element)| element);
         let nearest = longer.or(nearest.and_then(|(name, _)| find(name))).unwrap_or_default();
         refuse!("unknown {noun} {}; the nearest is {}", quote(typed.trim()), nearest.name())
     }
 
+    /// Its place in a table that has a row for each element.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
     pub fn facts(self) -> &'static Facts {
-        &FACTS[usize::from(self.0)]
+        &FACTS[self.index()]
     }
 
     pub fn id(self) -> &'static str {
@@ -182,7 +198,7 @@ impl Element {
         self.0 >= Self::WALL.0
     }
 
-    /// Neither liquid nor solid.
+    /// Gas or vacuum.
     #[inline(always)]
     pub fn is_open(self) -> bool {
         self.0 < Self::FIRST_LIQUID.0

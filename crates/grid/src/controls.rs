@@ -1,7 +1,8 @@
 //! The tools that the methods share, for the page.
 
 use crate::settings::Settings;
-use crate::{Material, State};
+use crate::{Drive, Fixture, Material, State, Token};
+use sloshbox_kit::tiles::Picked;
 use sloshbox_kit::{Brush, BrushRow, Choice, Controls, Field, SPLASH, Substance};
 
 pub(crate) const LIQUIDS: &str = "Liquids";
@@ -45,18 +46,58 @@ pub fn with_brushes(ids: &[&str], settings: &Settings) -> Controls {
         Field::number("speed", "Speed", "5", "m/s"),
         Field::number("push", "Pressure", "50", "kPa"),
     ];
-    let brush = |&row: &BrushRow| Brush {
-        colour: Material::with_id(row.0).map(Material::colour),
-        stirs: row.3 == SPLASH,
-        builds: ["inlet", "main"].contains(&row.0),
-        ..Brush::new(row, &fields)
+    let brush = |&row: &BrushRow| {
+        let brush = Brush::new(row, &fields);
+        Brush {
+            colour: Material::with_id(brush.id).map(Material::colour),
+            stirs: brush.token == SPLASH,
+            builds: ["inlet", "main"].contains(&brush.id),
+            ..brush
+        }
     };
     Controls {
-        brushes: BRUSHES.iter().filter(|row| ids.contains(&row.0)).map(brush).collect(),
+        brushes: BRUSHES.iter().filter(|(id, ..)| ids.contains(id)).map(brush).collect(),
         forms: Choice::list(&[(WORKING, "Working")]),
         credit: ARTICLE,
         ..Controls::default()
     }
+}
+
+/// The one of `brushes` that paints this token or, of a mixture, its main part.
+pub fn pick(token: &Token, brushes: &[Brush]) -> Option<Picked> {
+    let tile = &token.tile;
+    // No brush paints a building or a gas of ONI's, but one may paint the liquid beside it.
+    if token.foreign.is_some() && tile.kg() == 0.0 {
+        return None;
+    }
+    let main = tile.main();
+    let liquid = |it: Material| is_offered(it).then(|| ("liquid", it.id().to_owned()));
+    let (ids, mut fields): (&[&str], _) = match tile.fixture {
+        Some(Fixture::Drain) => (&["drain"], Vec::new()),
+        Some(Fixture::Inlet(inlet)) => {
+            let (ids, drive): (&[&str], _) = match inlet.drive {
+                Drive::MetresASecond(speed) => (&["inlet"], ("speed", speed.to_string())),
+                Drive::Kilopascals(pressure) => (&["main"], ("push", pressure.to_string())),
+                Drive::KgASecond(_) => return None,
+            };
+            (ids, vec![liquid(inlet.liquid)?, ("side", inlet.side?.name().to_owned()), drive])
+        }
+        None if main == Material::EMPTY => (&["erase"], Vec::new()),
+        None if main == Material::WALL => (&["wall"], Vec::new()),
+        None if main.is_liquid() => {
+            let (_, kg) = tile.contents.iter().find(|&&(material, _)| material == main)?;
+            (&["amount", "paint"], vec![liquid(main)?, ("mass", kg.to_string())])
+        }
+        None => (&[main.id()], Vec::new()),
+    };
+    let brush = brushes.iter().find(|brush| ids.contains(&brush.id))?;
+    fields.retain(|&(key, _)| brush.fields.iter().any(|field| field.key == key));
+    Some(Picked { brush: brush.id, fields, is_building: tile.fixture.is_some() })
+}
+
+/// Whether the page lists it among the substances.
+fn is_offered(material: Material) -> bool {
+    ![Material::EMPTY, Material::WALL].contains(&material) && material.id() != "Custom"
 }
 
 pub fn substances() -> Vec<Substance> {
@@ -66,15 +107,20 @@ pub fn substances() -> Vec<Substance> {
             State::Solid => "Solids",
             _ => "Others",
         };
-        let (id, name, nicknames) = (material.id(), material.name(), material.nicknames());
+
         let detail = if material.is_solid() {
             "A solid".into()
         } else {
             format!("{} kg a tile", material.full_kg())
         };
-        Substance { id, name, group, nicknames, colour: material.colour(), detail }
+        Substance {
+            id: material.id(),
+            name: material.name(),
+            group,
+            nicknames: material.nicknames(),
+            colour: material.colour(),
+            detail,
+        }
     };
-    let is_offered =
-        |it: &Material| ![Material::EMPTY, Material::WALL].contains(it) && it.id() != "Custom";
-    Material::all().filter(is_offered).map(substance).collect()
+    Material::all().filter(|&it| is_offered(it)).map(substance).collect()
 }

@@ -1,10 +1,11 @@
 //! A scene's start, as it was drawn. It keeps what a method has to round or leave out, so that
 //! another method can make more of it.
 
-use crate::settings::{Parameter, Settings};
+use crate::settings::Settings;
 use crate::{Changes, Token};
 use sloshbox_kit::text::count;
-use sloshbox_kit::{Area, Edit, Fields, Relocation, Result, SPLASH, Shape, Spot, map, refuse};
+use sloshbox_kit::{Area, CheckedEdit, Edit, Relocation, Result, SPLASH, Shape, Spot, map, refuse};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug)]
 pub struct Drawing {
@@ -23,13 +24,6 @@ impl Drawing {
         drawing
     }
 
-    pub fn read(fields: &mut Fields, parameters: &[&'static Parameter]) -> Result<Self> {
-        let settings = Settings::read(fields, parameters)?;
-        let rows = map::Rows::from_fields(fields)?;
-        let changes = Changes::of_rows(&rows, Spot::default(), rows.area, settings.liquid)?;
-        Ok(Self::new(rows.area, settings, changes))
-    }
-
     fn index(&self, spot: Spot) -> usize {
         (spot.y * self.area.width + spot.x) as usize
     }
@@ -39,7 +33,7 @@ impl Drawing {
     }
 
     /// Every tile, as if painted.
-    pub(crate) fn whole(&self) -> Changes {
+    pub(crate) fn as_changes(&self) -> Changes {
         let mut changes = Changes::default();
         changes.tokens = self.tokens.clone();
         changes.spots =
@@ -48,28 +42,24 @@ impl Drawing {
     }
 
     /// Each token in use, with the number of its tiles.
-    pub fn census(&self) -> impl Iterator<Item = (&Token, usize)> {
+    pub fn token_counts(&self) -> impl Iterator<Item = (&Token, usize)> {
         let mut counts = vec![0; self.tokens.len()];
-        self.tiles.iter().for_each(|&token| counts[token as usize] += 1);
-        self.tokens.iter().zip(counts).filter(|used| used.1 > 0)
+        for &token in &self.tiles {
+            counts[token as usize] += 1;
+        }
+        self.tokens.iter().zip(counts).filter(|&(_, tiles)| tiles > 0)
     }
 
     /// "3 tiles of gas left out", for each distinct phrase that `change` gives.
-    pub fn tally(&self, change: &dyn Fn(&Token) -> Option<&'static str>) -> Vec<String> {
-        let mut phrases: Vec<(&str, usize)> = Vec::new();
-        for (phrase, tiles) in
-            self.census().filter_map(|(token, tiles)| Some((change(token)?, tiles)))
-        {
-            match phrases.iter_mut().find(|known| known.0 == phrase) {
-                Some(known) => known.1 += tiles,
-                None => phrases.push((phrase, tiles)),
+    pub fn count_changes(&self, change: &dyn Fn(&Token) -> Option<&'static str>) -> Vec<String> {
+        let mut tiles_by_phrase = BTreeMap::new();
+        for (token, tiles) in self.token_counts() {
+            if let Some(phrase) = change(token) {
+                *tiles_by_phrase.entry(phrase).or_default() += tiles;
             }
         }
-        phrases.sort_unstable();
-        phrases
-            .into_iter()
-            .map(|(phrase, tiles)| format!("{} {phrase}", count(tiles, "tile")))
-            .collect()
+        let describe = |(phrase, tiles)| format!("{} {phrase}", count(tiles, "tile"));
+        tiles_by_phrase.into_iter().map(describe).collect()
     }
 
     /// The caution that lists a method's changes to the drawing, if it made any.
@@ -98,64 +88,72 @@ impl Drawing {
     }
 
     /// Checks an edit and rewrites it in its plainest form.
-    pub fn check(&self, edit: &Edit) -> Result<Edit> {
+    pub fn check(&self, edit: &Edit) -> Result<CheckedEdit> {
         edit.cost(self.area)?;
         let liquid = self.settings.liquid;
-        match edit {
-            Edit::Paint { shape: Shape::Stroke { .. }, with } if with == SPLASH => Ok(edit.clone()),
+        Ok(CheckedEdit::new(match edit {
+            Edit::Paint { shape: Shape::Stroke { .. }, with } if with == SPLASH => edit.clone(),
             Edit::Paint { with, .. } if with == SPLASH => refuse!("a splash is a stroke"),
-            _ => edit.with_tokens(&|text| Ok(Token::read(text, liquid)?.write(Some(liquid)))),
-        }
+            _ => edit.with_tokens(&|text| Ok(Token::read(text, liquid)?.write(Some(liquid))))?,
+        }))
     }
 
-    pub fn edited(&self, edit: &Edit) -> Result<Self> {
-        edit.cost(self.area)?;
-        let (liquid, mut changes) = (self.settings.liquid, Changes::default());
-        let token = |spot| self.at(spot).write(Some(liquid));
-        match edit {
+    pub fn edited(&self, edit: &CheckedEdit) -> Result<Self> {
+        let liquid = self.settings.liquid;
+        let changes = match &**edit {
             Edit::Paint { with, .. } if with == SPLASH => {
                 refuse!("a splash is no part of the start; step or play first")
             }
             Edit::Resize { left, right, bottom, top } => {
-                let (width, height) =
-                    (self.area.width + left + right, self.area.height + bottom + top);
+                let width = self.area.width + left + right;
+                let height = self.area.height + bottom + top;
                 let area = map::checked_size(width.into(), height.into())?;
-                changes.push(area.spots(), ".", liquid)?;
-                for spot in
-                    self.area.offset(*left, *bottom).overlap(area).unwrap_or_default().spots()
-                {
-                    changes.push([spot], &token(spot.offset(-left, -bottom)), liquid)?;
-                }
-                Ok(Self::new(area, self.settings.clone(), changes))
+                return self.resized(area, Spot::new(*left, *bottom));
             }
-            Edit::Set { key, value } => {
-                let mut next = self.clone();
-                next.settings.set(key, value)?;
-                for token in &mut next.tokens {
-                    *token = Token::read(&token.write(Some(liquid)), next.settings.liquid)?;
-                }
-                Ok(next)
-            }
+            Edit::Set { key, value } => return self.with_setting(key, value),
             _ if let Some(relocation) = Relocation::of(edit, self.area) => {
                 let turned = |source| {
                     let mut token = self.at(source).clone();
                     token.tile.fixture = token.tile.fixture.map(|it| it.turned(&relocation));
                     token.write(Some(liquid))
                 };
+                let mut changes = Changes::default();
                 for (spot, source) in edit.rearrangement(self.area) {
                     changes.push([spot], &source.map_or(".".into(), turned), liquid)?;
                 }
-                let mut next = self.clone();
-                next.put(changes);
-                Ok(next)
+                changes
             }
             _ => {
                 let kind = |spot| (self.at(spot).tile.main(), self.at(spot).tile.fixture);
-                let mut next = self.clone();
-                next.put(Changes::of_edit(edit, &[], self.area, liquid, &kind)?);
-                Ok(next)
+                Changes::of_edit(edit, &[], self.area, liquid, &kind)?
             }
+        };
+        let mut next = self.clone();
+        next.put(changes);
+        Ok(next)
+    }
+
+    /// This drawing on a map of another size, with its bottom left tile at `corner`.
+    fn resized(&self, area: Area, corner: Spot) -> Result<Self> {
+        let liquid = self.settings.liquid;
+        let mut changes = Changes::default();
+        changes.push(area.spots(), ".", liquid)?;
+        let kept = self.area.offset(corner.x, corner.y).overlap(area).unwrap_or_default();
+        for spot in kept.spots() {
+            let token = self.at(spot.offset(-corner.x, -corner.y));
+            changes.push([spot], &token.write(Some(liquid)), liquid)?;
         }
+        Ok(Self::new(area, self.settings.clone(), changes))
+    }
+
+    /// If the setting is the scene's liquid, tiles of the old liquid become the new one.
+    fn with_setting(&self, key: &str, value: &str) -> Result<Self> {
+        let mut next = self.clone();
+        next.settings.set(key, value)?;
+        for token in &mut next.tokens {
+            *token = Token::read(&token.write(Some(self.settings.liquid)), next.settings.liquid)?;
+        }
+        Ok(next)
     }
 
     fn put(&mut self, changes: Changes) {

@@ -1,7 +1,9 @@
-//! Edits of a running [`GridWorld`]. They work in place, and weigh only the tiles that they touch.
+//! Edits of a [`GridWorld`]. Recorded ones work in place, and weigh only the tiles that they touch.
 
-use crate::{Books, Cause, Changes, Context, Fixture, GridWorld, Material, Method, Totals};
-use sloshbox_kit::{Edit, Relocation, Result, SPLASH, Shape, Spot, World, refuse};
+use crate::{Cause, Changes, Context, Fixture, GridLedger, GridWorld, Material, Method, Totals};
+use sloshbox_kit::{
+    CheckedEdit, Edit, Editing, Relocation, Result, SPLASH, Shape, Spot, World, refuse,
+};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -14,14 +16,14 @@ type Fixtures = Arc<[(Spot, Fixture)]>;
 /// take it anew when a stroke is carried on.
 #[derive(Clone)]
 pub(crate) struct Painting {
-    books_before: Books,
+    ledger_before: GridLedger,
     /// What the painted tiles held, and what they hold now.
     replaced: Totals,
     painted: Totals,
 }
 
 /// The points and the size of the brush, if the edit is a splash.
-pub(crate) fn as_splash(edit: &Edit) -> Option<(&[Spot], i32)> {
+fn as_splash(edit: &Edit) -> Option<(&[Spot], i32)> {
     match edit {
         Edit::Paint { shape: Shape::Stroke { points, size }, with } if with == SPLASH => {
             Some((points, *size))
@@ -30,9 +32,17 @@ pub(crate) fn as_splash(edit: &Edit) -> Option<(&[Spot], i32)> {
     }
 }
 
-impl<M: Method> GridWorld<M> {
-    pub(crate) fn edit(&mut self, edit: &Edit, earlier: &[Spot]) -> Result<()> {
-        edit.cost(self.area())?;
+impl<M: Method> Editing for GridWorld<M> {
+    fn check(&self, edit: &Edit) -> Result<CheckedEdit> {
+        self.drawing.check(edit)
+    }
+
+    fn change_start(&mut self, edit: &CheckedEdit) -> Result<()> {
+        *self = Self::new(self.drawing.edited(edit)?.into())?;
+        Ok(())
+    }
+
+    fn apply_recorded(&mut self, edit: &CheckedEdit, earlier: &[Spot]) -> Result<()> {
         if let Some((points, size)) = as_splash(edit) {
             let (state, context) = self.state_and_context();
             state.splash(points, size, context);
@@ -43,18 +53,39 @@ impl<M: Method> GridWorld<M> {
             self.fixtures = self.accept(&mut changes)?;
             self.paint(&changes, !earlier.is_empty());
         }
-        self.quiet_since = self.tick;
+        self.unchanged_since = self.tick;
+        self.is_as_drawn = false;
         Ok(())
     }
 
-    pub(crate) fn changes(&self, edit: &Edit, earlier: &[Spot]) -> Result<Changes> {
+    fn would_accept(&self, edit: &CheckedEdit) -> Result<()> {
+        if as_splash(edit).is_none() && Relocation::of(edit, self.area()).is_none() {
+            self.accept(&mut self.changes(edit, &[])?)?;
+        }
+        Ok(())
+    }
+
+    fn edit_work(&self, edit: &CheckedEdit) -> Result<u64> {
+        Ok(match as_splash(edit) {
+            Some((points, size)) => {
+                edit.work(self.area(), 0)? + self.state.splash_work(points, size)
+            }
+            None => edit.work(self.area(), M::PAINTING_SLOWNESS)?,
+        })
+    }
+}
+
+impl<M: Method> GridWorld<M> {
+    fn changes(&self, edit: &Edit, earlier: &[Spot]) -> Result<Changes> {
         let kind = |spot| (self.tile(spot).main(), self.context().fixture(spot));
         Changes::of_edit(edit, earlier, self.area(), self.drawing.settings.liquid, &kind)
     }
 
     /// Fits the changes to the method and checks its limits. Gives the fixtures that they leave.
     pub(crate) fn accept(&self, changes: &mut Changes) -> Result<Fixtures> {
-        changes.tokens.iter_mut().for_each(|token| token.tile = M::fit(&token.tile).0);
+        for token in &mut changes.tokens {
+            (token.tile, _) = M::fit(&token.tile);
+        }
         let context = self.context();
         let mut fixtures = self.fixtures.clone();
         if changes.tiles().any(|(spot, tile)| tile.fixture != context.fixture(spot)) {
@@ -77,28 +108,34 @@ impl<M: Method> GridWorld<M> {
 
     fn paint(&mut self, changes: &Changes, carries_on: bool) {
         let mut painting = self.painting.take().filter(|_| carries_on).unwrap_or_else(|| {
-            let books_before = self.books.clone();
-            Box::new(Painting { books_before, replaced: [0.0; 256], painted: [0.0; 256] })
+            let ledger_before = self.ledger.clone();
+            Box::new(Painting { ledger_before, replaced: [0.0; 256], painted: [0.0; 256] })
         });
         let (state, context) = self.state_and_context();
-        changes.tiles().for_each(|(spot, _)| state.weigh(spot, &mut painting.replaced));
+        for (spot, _) in changes.tiles() {
+            state.add_to_totals(spot, &mut painting.replaced);
+        }
         state.put(changes, context);
-        changes.tiles().for_each(|(spot, _)| state.weigh(spot, &mut painting.painted));
+        for (spot, _) in changes.tiles() {
+            state.add_to_totals(spot, &mut painting.painted);
+        }
 
-        self.books.clone_from(&painting.books_before);
+        self.ledger.clone_from(&painting.ledger_before);
         for (n, material) in Material::all().enumerate() {
             let gain = painting.painted[n] - painting.replaced[n];
             let cause = if gain > 0.0 { Cause::Painted } else { Cause::Erased };
-            self.books.record(material, cause, gain);
+            self.ledger.record(material, cause, gain);
         }
         self.painting = Some(painting);
     }
 
     fn relocate(&mut self, relocation: &Relocation) {
         let mut lost = [0.0; 256];
-        relocation.lost().into_iter().for_each(|spot| self.state.weigh(spot, &mut lost));
+        for spot in relocation.lost() {
+            self.state.add_to_totals(spot, &mut lost);
+        }
         for (material, kg) in Material::all().zip(lost) {
-            self.books.record(material, Cause::Erased, -kg);
+            self.ledger.record(material, Cause::Erased, -kg);
         }
         let relocated = |&(spot, fixture): &(Spot, Fixture)| {
             if relocation.from.contains(spot) {

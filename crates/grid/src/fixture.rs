@@ -1,14 +1,16 @@
 //! Inlets and drains.
 
 use crate::settings::{Settings, TILE};
+use crate::token_numbers::Number;
 use crate::{Material, TICKS_PER_SECOND};
 use sloshbox_kit::number::Typed;
 use sloshbox_kit::text::quote;
 use sloshbox_kit::{Relocation, Result, Spot, names, refuse};
 
-/// In m/s and kPa.
-const FASTEST: f32 = 50.0;
-const HARDEST: f32 = 1000.0;
+/// In m/s.
+const MOST_SPEED: f32 = 50.0;
+/// In kPa.
+const MOST_PRESSURE: f32 = 1000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fixture {
@@ -96,19 +98,31 @@ impl Inlet {
         Ok(inlet)
     }
 
-    /// The liquid `unnamed` is left out.
-    pub(crate) fn write(&self, unnamed: Option<Material>) -> String {
+    /// Its speed, pressure or rate, with the rest of its token. The liquid `unnamed` is left out.
+    pub(crate) fn number(&self, unnamed: Option<Material>) -> Number {
         let liquid = if Some(self.liquid) == unnamed {
             String::new()
         } else {
             format!("{}:", self.liquid.id())
         };
-        let side = self.side.map_or("", Side::name);
+        let inlet = format!("inlet:{liquid}{}:", self.side.map_or("", Side::name));
         match self.drive {
-            Drive::MetresASecond(speed) => format!("inlet:{liquid}{side}:{speed}"),
-            Drive::Kilopascals(pressure) => format!("inlet:{liquid}{side}:{pressure}kPa"),
-            Drive::KgASecond(rate) => format!("vent:{liquid}{rate}"),
+            Drive::MetresASecond(speed) => {
+                Number::of_building("inlet", "Speed", speed, "m/s", inlet)
+            }
+            Drive::Kilopascals(pressure) => Number {
+                after: "kPa",
+                ..Number::of_building("inlet", "Pressure", pressure, "kPa", inlet)
+            },
+            Drive::KgASecond(rate) => {
+                Number::of_building("vent", "Rate", rate, "kg/s", format!("vent:{liquid}"))
+            }
         }
+    }
+
+    pub(crate) fn write(&self, unnamed: Option<Material>) -> String {
+        let Number { before, meaning, after } = self.number(unnamed);
+        format!("{before}{}{after}", meaning.setting.value)
     }
 
     /// The side that it pours from, unless that is walled up.
@@ -152,11 +166,11 @@ fn read_drive(text: &str) -> Result<Drive> {
         _ => refuse!("{} has an unknown unit; use m/s, kPa or bar", quote(text)),
     };
     match drive {
-        Drive::MetresASecond(speed) if speed > FASTEST => {
-            refuse!("an inlet's speed is 0 to {FASTEST} m/s, not {}", quote(text))
+        Drive::MetresASecond(speed) if speed > MOST_SPEED => {
+            refuse!("an inlet's speed is 0 to {MOST_SPEED} m/s, not {}", quote(text))
         }
-        Drive::Kilopascals(pressure) if pressure > HARDEST => {
-            refuse!("an inlet's pressure is 0 to {HARDEST} kPa, not {}", quote(text))
+        Drive::Kilopascals(pressure) if pressure > MOST_PRESSURE => {
+            refuse!("an inlet's pressure is 0 to {MOST_PRESSURE} kPa, not {}", quote(text))
         }
         _ => Ok(drive),
     }

@@ -52,7 +52,9 @@ static FACTS: LazyLock<Vec<Facts>> = LazyLock::new(|| {
             liquid if liquid.is_liquid() => (State::Liquid, facts.fluid.max_mass),
             _ => (State::Solid, 0.0),
         };
-        let (id, name, nicknames) = (facts.id, facts.name, facts.nicknames);
+        let id = facts.id;
+        let name = facts.name;
+        let nicknames = facts.nicknames;
         Facts { id, name, nicknames, colour: facts.colour, state, full_kg }
     };
     let is_kept = |element: &Element| !element.is_gas() && *element != Element::CLOSED_DOOR;
@@ -115,8 +117,20 @@ impl Material {
         Self::with_id("Stone").unwrap_or_default()
     }
 
+    /// Its place in a table by material, such as [`crate::Totals`].
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The same, as it is stored in a plane of tiles.
+    #[inline(always)]
+    pub const fn byte(self) -> u8 {
+        self.0
+    }
+
     fn facts(self) -> &'static Facts {
-        &FACTS[usize::from(self.0)]
+        &FACTS[self.index()]
     }
 
     pub fn id(self) -> &'static str {
@@ -147,7 +161,7 @@ impl Material {
 
     #[inline(always)]
     pub fn is_solid(self) -> bool {
-        self.0 >= Self::WALL.0
+        self.byte() >= Self::WALL.byte()
     }
 
     pub fn is_liquid(self) -> bool {

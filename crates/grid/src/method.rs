@@ -1,8 +1,9 @@
 use crate::settings::{Parameter, Settings};
-use crate::{Books, Changes, Fixture, Inlet, Tile, Totals};
+use crate::{Changes, Fixture, GridLedger, Inlet, Tile, Totals};
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::{
-    Area, Controls, Experiment, Precision, Reason, Relocation, Result, Row, Spot, StateHasher,
+    Area, Controls, Experiment, Precision, Quantity, Reason, Relocation, Result, Row, Spot,
+    StateHasher,
 };
 
 /// All that a method is told besides its own state.
@@ -23,12 +24,13 @@ impl Context<'_> {
     }
 
     pub fn drains(&self) -> impl Iterator<Item = Spot> {
-        self.fixtures.iter().filter(|fixture| fixture.1 == Fixture::Drain).map(|drain| drain.0)
+        self.fixtures.iter().filter_map(|&(spot, it)| (it == Fixture::Drain).then_some(spot))
     }
 
     pub fn fixture(&self, spot: Spot) -> Option<Fixture> {
         let found = self.fixtures.binary_search_by_key(&(spot.y, spot.x), |(at, _)| (at.y, at.x));
-        found.ok().map(|at| self.fixtures[at].1)
+        let (_, fixture) = self.fixtures[found.ok()?];
+        Some(fixture)
     }
 }
 
@@ -42,6 +44,12 @@ pub enum Path {
 /// One way of moving what is on a grid, with its state.
 pub trait Method: Clone + Send + Sync + 'static {
     const PARAMETERS: &'static [&'static Parameter];
+
+    /// What can be read of a tile besides its mass. Each can then be measured, checked and charted.
+    const QUANTITIES: &'static [Quantity] = &[];
+
+    /// About how many times as long as ONI it takes to step a tile.
+    const STEPPING_SLOWNESS: u32;
 
     /// About how many times as long as ONI it takes to paint a tile.
     const PAINTING_SLOWNESS: u64;
@@ -74,16 +82,22 @@ pub trait Method: Clone + Send + Sync + 'static {
         0
     }
 
-    /// Says whether anything changed, or could have under another draw or at another tick.
-    fn step(&mut self, context: Context, books: &mut Books, path: Path) -> bool;
+    /// Runs one tick, and says whether anything changed, or could have under another draw or at
+    /// another tick. Mass that enters or leaves goes into `ledger` with its tile.
+    fn step(&mut self, context: Context, ledger: &mut GridLedger, path: Path) -> bool;
 
-    /// Without its fixture.
+    /// What a tile holds, without its fixture.
     fn tile(&self, spot: Spot) -> Tile;
+
+    /// One of [`Method::QUANTITIES`] at a tile, or `None` where it means nothing.
+    fn read(&self, _context: Context, _spot: Spot, _id: &str) -> Option<f64> {
+        None
+    }
 
     fn totals(&self, area: Area) -> Totals;
 
     /// Adds what one tile holds to `totals`.
-    fn weigh(&self, spot: Spot, totals: &mut Totals);
+    fn add_to_totals(&self, spot: Spot, totals: &mut Totals);
 
     /// The share of all that the ledger has seen that rounding may make or lose in so many ticks.
     fn rounding(_ticks: u32) -> f64 {
@@ -92,6 +106,7 @@ pub trait Method: Clone + Send + Sync + 'static {
 
     fn bytes(&self) -> usize;
 
+    /// Adds all of its own state that affects later ticks. Settings and fixtures are in already.
     fn hash(&self, hasher: &mut StateHasher);
 
     /// Where this state lies outside what the method can do.
@@ -99,19 +114,19 @@ pub trait Method: Clone + Send + Sync + 'static {
         Vec::new()
     }
 
-    /// All but the settings and the substances.
+    /// Its tools and overlays. The settings and the substances are filled in for it.
     fn controls(settings: &Settings) -> Controls;
 
-    /// The working of the coming tick, between the rows of this mass and the next.
+    /// The table's rows between CurrentMass and NextMass, and the state after the coming tick.
     fn working(&self, context: Context, spots: &[Spot], precision: Precision) -> (Vec<Row>, Self);
 
     /// Why a tile changes as it does in the coming tick, and the state after that.
     fn reasons(&self, context: Context, spot: Spot, precision: Precision) -> (Vec<Reason>, Self);
 
-    /// The inside of the map, less its fixtures.
+    /// Draws the inside of the map. Fixtures are drawn over it afterwards.
     fn draw(&self, context: Context, view: &View, visible: Area, frame: &mut Frame);
 
-    /// See [`sloshbox_kit::Study::experiment`].
+    /// See [`sloshbox_kit::Analysis::experiment`].
     fn experiment(&self, _context: Context) -> Option<Experiment> {
         None
     }

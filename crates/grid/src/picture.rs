@@ -33,8 +33,9 @@ pub fn grid_lines(view: &View, visible: Area, frame: &mut Frame) {
     if view.tile < LINED_FROM {
         return;
     }
-    let (all, thickness, faint) =
-        (view.place(visible), 1.0 / view.density, Colour([128, 140, 152, 44]));
+    let all = view.place(visible);
+    let thickness = 1.0 / view.density;
+    let faint = Colour([128, 140, 152, 44]);
     for x in visible.x + 1..visible.x + visible.width {
         frame.fill(Rect { x: view.place_tile(Spot::new(x, 0)).x, width: thickness, ..all }, faint);
     }
@@ -45,7 +46,7 @@ pub fn grid_lines(view: &View, visible: Area, frame: &mut Frame) {
 
 pub(crate) fn fixtures(context: Context, view: &View, visible: Area, frame: &mut Frame) {
     let theme = view.theme();
-    for &(spot, fixture) in context.fixtures.iter().filter(|fixture| visible.contains(fixture.0)) {
+    for &(spot, fixture) in context.fixtures.iter().filter(|&&(spot, _)| visible.contains(spot)) {
         let rect = view.place_tile(spot);
         match fixture {
             Fixture::Drain => {

@@ -8,7 +8,7 @@ use std::fmt;
 
 const MOST_REACTIONS: usize = 32;
 
-/// Assumed, odds included.
+/// The reactions of a scene that lists none. They and their odds are assumed.
 pub(crate) const USUAL: &str = "Water + Magma -> Steam + Stone, 50%
 Fire + CrudeOil -> Fire + Fire, 40%
 Fire + WoodLog -> Fire + Fire, 10%
@@ -31,7 +31,7 @@ pub struct Change {
     pub to: Material,
 }
 
-/// Reads lines that are apart by line breaks or semicolons.
+/// Reads reactions that are separated by line breaks or semicolons.
 pub(crate) fn read_all(text: &str) -> Result<Vec<Reaction>> {
     let lines = (1..).zip(text.split(['\n', '\r', ';']).filter(|line| !line.chars().all(is_blank)));
     if lines.clone().count() > MOST_REACTIONS {
@@ -53,9 +53,10 @@ fn read(line: &str) -> Result<Reaction> {
     let begins_odds = |&(at, c): &(usize, char)| {
         matches!(c, ',' | ':' | '(' | '@') || c.is_ascii_digit() && after[..at].ends_with(is_blank)
     };
-    let (after, odds) =
-        after.split_at(after.char_indices().find(begins_odds).map_or(after.len(), |found| found.0));
-    let (from, to) = (read_side(before)?, read_side(after)?);
+    let odds_at = after.char_indices().find(begins_odds).map_or(after.len(), |(at, _)| at);
+    let (products, odds) = after.split_at(odds_at);
+    let from = read_side(before)?;
+    let to = read_side(products)?;
     if from.contains(&Material::EMPTY) || from.iter().chain(&to).any(|&it| it == Material::WALL) {
         refuse!("walls and empty tiles do not react");
     }

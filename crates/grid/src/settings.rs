@@ -1,11 +1,12 @@
 //! What holds for a whole scene. A method lists its [`Parameter`]s, and gets their reading,
-//! ranges, controls and storage from here.
+//! ranges, controls, storage and schema from here.
 
 use crate::Material;
 use crate::reaction::{self, Reaction};
+use serde_json::{Map, Value, json};
 use sloshbox_kit::number::{self, Typed};
 use sloshbox_kit::text::quote;
-use sloshbox_kit::{Field, Fields, Input, Place, Result, names, refuse};
+use sloshbox_kit::{Field, Fields, Input, Place, Result, mass, names, refuse};
 
 #[derive(Debug)]
 pub struct Parameter {
@@ -75,12 +76,29 @@ pub struct Settings {
     /// Each with its number, if it is a slider or a switch.
     parameters: Vec<(&'static Parameter, f32)>,
     /// By key, those of [`Kind::Verbatim`] that are given.
-    pub verbatim: serde_json::Map<String, serde_json::Value>,
+    pub verbatim: Map<String, Value>,
 }
 
 impl Parameter {
     fn usual(&self) -> f32 {
         if let Kind::Slider { usual, .. } = self.kind { usual } else { 0.0 }
+    }
+
+    /// The JSON Schema of what [`Settings::write`] gives for it.
+    pub(crate) fn schema(&self) -> Value {
+        let mut schema = match self.kind {
+            Kind::Slider { range, .. } => {
+                let [least, most] = range.map(mass::as_printed);
+                json!({"type": "number", "minimum": least, "maximum": most})
+            }
+            Kind::Switch => json!({"type": "boolean"}),
+            Kind::Liquid => json!({"type": "string"}),
+            Kind::Seed => json!({"type": "integer", "minimum": 0, "maximum": u32::MAX}),
+            Kind::Reactions => json!({"type": ["array", "string"], "items": {"type": "string"}}),
+            Kind::Verbatim => json!({}),
+        };
+        schema["description"] = self.about.into();
+        schema
     }
 }
 
@@ -91,7 +109,7 @@ impl Settings {
             seed: 0,
             reactions: reaction::read_all(reaction::USUAL).unwrap_or_default(),
             parameters: parameters.iter().map(|&it| (it, it.usual())).collect(),
-            verbatim: serde_json::Map::new(),
+            verbatim: Map::new(),
         }
     }
 
@@ -101,7 +119,7 @@ impl Settings {
             let text = match fields.take(key) {
                 None => continue,
                 Some(value) if matches!(kind, Kind::Verbatim) => Ok(value.to_string()),
-                Some(serde_json::Value::Array(lines)) => lines
+                Some(Value::Array(lines)) => lines
                     .into_iter()
                     .map(Fields::as_text)
                     .collect::<Result<Vec<_>>>()
@@ -113,9 +131,25 @@ impl Settings {
         Ok(settings)
     }
 
+    pub(crate) fn write(&self) -> Vec<(&'static str, Value)> {
+        let field = |&(parameter, number): &(&'static Parameter, f32)| {
+            let value = match parameter.kind {
+                Kind::Slider { .. } => mass::as_printed(number).into(),
+                Kind::Switch => self.is_on(parameter).into(),
+                Kind::Liquid => self.text(parameter).into(),
+                Kind::Seed => self.seed.into(),
+                Kind::Reactions => self.text(parameter).lines().collect(),
+                Kind::Verbatim => self.verbatim.get(parameter.key)?.clone(),
+            };
+            Some((parameter.key, value))
+        };
+        self.parameters.iter().filter_map(field).collect()
+    }
+
+    /// A slider's value. One that this scene lacks has its usual value.
     pub fn of(&self, parameter: &Parameter) -> f32 {
-        let own = self.parameters.iter().find(|own| std::ptr::eq(own.0, parameter));
-        own.map_or(parameter.usual(), |own| own.1)
+        let own = self.parameters.iter().find(|&&(own, _)| std::ptr::eq(own, parameter));
+        own.map_or(parameter.usual(), |&(_, number)| number)
     }
 
     pub fn is_on(&self, parameter: &Parameter) -> bool {
@@ -125,7 +159,7 @@ impl Settings {
     pub fn set(&mut self, key: &str, text: &str) -> Result<()> {
         let is_named =
             |it: &Parameter| [it.key, it.label].map(names::fold).contains(&names::fold(key));
-        let Some((parameter, value)) = self.parameters.iter_mut().find(|own| is_named(own.0))
+        let Some((parameter, value)) = self.parameters.iter_mut().find(|(own, _)| is_named(own))
         else {
             refuse!("there is no setting {}", quote(key));
         };
@@ -174,7 +208,7 @@ impl Settings {
     }
 
     pub(crate) fn parameters(&self) -> Vec<&'static Parameter> {
-        self.parameters.iter().map(|own| own.0).collect()
+        self.parameters.iter().map(|&(parameter, _)| parameter).collect()
     }
 
     pub fn field(&self, parameter: &Parameter) -> Field {
@@ -197,7 +231,7 @@ impl Settings {
 
 /// A number in `unit`, which may be typed after it. A length may be in cm, and a share in %.
 fn read_number(text: &str, unit: &str) -> Result<f32> {
-    // The reader of numbers takes any digit in a unit for a slip.
+    // `Typed` refuses a digit in a unit, so m/s^2 and m/s2 become m/s² first.
     let plain = text.trim_end().replace("^2", "²");
     let plain = plain.strip_suffix("s2").map_or(plain.clone(), |start| format!("{start}s²"));
     let typed = Typed::read(&plain, "number")?;

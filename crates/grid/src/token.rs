@@ -1,7 +1,10 @@
 //! Map tokens: the one spelling of a tile that files, links and brushes share.
 
-use crate::{Fixture, Inlet, Material, oni_tokens};
+use crate::token_numbers::Number;
+use crate::{Fixture, Inlet, Material, State, oni_tokens};
+use sloshbox_elements::Element;
 use sloshbox_kit::text::{is_blank, quote};
+use sloshbox_kit::tiles::TokenNumber;
 use sloshbox_kit::{Result, mass, names, refuse};
 
 /// The most materials that one token may mix.
@@ -18,8 +21,24 @@ pub struct Tile {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
     pub tile: Tile,
-    /// For a token that only ONI has in full: its text, and what became of it.
-    pub foreign: Option<(String, &'static str)>,
+    pub foreign: Option<Foreign>,
+}
+
+/// A token that only ONI has in full.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Foreign {
+    pub text: String,
+    /// What became of it here, as a phrase that follows a count of tiles.
+    pub change: &'static str,
+}
+
+/// What stands between two plus signs in a token.
+#[derive(Default)]
+pub(crate) struct Part {
+    pub tile: Tile,
+    /// Set if only ONI has it in full. See [`Foreign::change`].
+    pub change: Option<&'static str>,
+    pub number: Option<Number>,
 }
 
 impl Tile {
@@ -34,7 +53,15 @@ impl Tile {
     }
 
     pub fn kg(&self) -> f32 {
-        self.contents.iter().fold(0.0, |sum, part| sum + part.1)
+        self.contents.iter().fold(0.0, |sum, (_, kg)| sum + kg)
+    }
+
+    pub fn materials(&self) -> impl Iterator<Item = Material> {
+        self.contents.iter().map(|&(material, _)| material)
+    }
+
+    pub fn has(&self, state: State) -> bool {
+        self.materials().any(|material| material.state() == state)
     }
 
     /// Its solid, or else what takes up the most room in it.
@@ -43,7 +70,7 @@ impl Tile {
             if material.is_solid() { f32::INFINITY } else { kg / material.full_kg() }
         };
         let main = self.contents.iter().reduce(|a, b| if room(b) > room(a) { b } else { a });
-        main.map_or(Material::EMPTY, |part| part.0)
+        main.map_or(Material::EMPTY, |&(material, _)| material)
     }
 
     /// The liquid `unnamed` is written as a bare mass or, if it is full, as `~`.
@@ -59,7 +86,7 @@ impl Tile {
             (Some(Fixture::Inlet(inlet)), _) => inlet.write(unnamed),
             (Some(Fixture::Drain), _) => "drain".to_owned(),
             (None, []) => ".".to_owned(),
-            (None, [solid, ..]) if solid.0.is_solid() => part(solid),
+            (None, [first @ (material, _), ..]) if material.is_solid() => part(first),
             (None, parts) => parts.iter().map(part).collect::<Vec<_>>().join("+"),
         }
     }
@@ -69,84 +96,121 @@ impl Token {
     /// Reads a token of these models or of ONI. A bare mass is of `liquid`.
     pub fn read(text: &str, liquid: Material) -> Result<Self> {
         let text = text.trim_matches(is_blank);
-        let (mut tile, mut changed) = (Tile::default(), None);
+
         let parts = split(text);
         if parts.len() > MOST_PARTS {
-            refuse!("a tile mixes at most {MOST_PARTS} materials");
+            refuse!(PastLimit: "a tile mixes at most {MOST_PARTS} materials");
         }
+        let mut tile = Tile::default();
+        let mut last_change = None;
         for part in parts {
-            let (head, rest) = part.split_once(':').unwrap_or((part, ""));
-            let (read, change) = match names::fold(head).as_str() {
-                "drain" => (Tile::with_fixture(Fixture::Drain), None),
-                "inlet" => (Tile::with_fixture(Fixture::Inlet(Inlet::read(rest, liquid)?)), None),
-                head => match oni_tokens::building(head, rest, liquid)? {
-                    Some((tile, change)) => (tile, Some(change)),
-                    None => match read_matter(part, liquid)? {
-                        Some(tile) => (tile, None),
-                        None => (Tile::default(), Some(oni_tokens::GAS_LEFT_OUT)),
-                    },
-                },
-            };
-            changed = change.or(changed);
-            let is_whole = |tile: &Tile| tile.fixture.is_some() || tile.main().is_solid();
-            if tile == Tile::default() || is_whole(&read) && change.is_some() {
+            let Part { tile: read, change, .. } = read_part(part, liquid)?;
+            last_change = change.or(last_change);
+            let fills_tile = |tile: &Tile| tile.fixture.is_some() || tile.main().is_solid();
+            if tile == Tile::default() || fills_tile(&read) && change.is_some() {
                 tile = read;
-            } else if read != Tile::default() && (is_whole(&tile) || is_whole(&read)) {
+            } else if read != Tile::default() && (fills_tile(&tile) || fills_tile(&read)) {
                 refuse!(
                     "{}: a solid, an inlet or a drain shares its tile with nothing",
                     quote(text)
                 );
             } else {
-                read.contents.into_iter().for_each(|part| mix_in(&mut tile, part));
+                for (material, kg) in read.contents {
+                    mix_in(&mut tile, material, kg);
+                }
             }
         }
         let squeezed = || text.chars().filter(|&c| !is_blank(c)).collect();
-        Ok(Self { tile, foreign: changed.map(|change| (squeezed(), change)) })
+        Ok(Self { tile, foreign: last_change.map(|change| Foreign { text: squeezed(), change }) })
     }
 
     pub fn write(&self, unnamed: Option<Material>) -> String {
-        self.foreign.as_ref().map_or_else(|| self.tile.write(unnamed), |foreign| foreign.0.clone())
+        self.foreign.as_ref().map_or_else(|| self.tile.write(unnamed), |it| it.text.clone())
     }
 }
 
-fn mix_in(tile: &mut Tile, (material, kg): (Material, f32)) {
-    match tile.contents.binary_search_by_key(&material, |part| part.0) {
-        Ok(at) => tile.contents[at].1 = (tile.contents[at].1 + kg).min(mass::MOST_KG),
+fn mix_in(tile: &mut Tile, material: Material, kg: f32) {
+    match tile.contents.binary_search_by_key(&material, |&(known, _)| known) {
+        Ok(at) => {
+            let (_, total) = &mut tile.contents[at];
+            *total = (*total + kg).min(mass::MOST_KG);
+        }
         Err(at) => tile.contents.insert(at, (material, kg)),
     }
 }
 
-/// At each plus, except one that belongs to a number, as in 1e+3.
-fn split(text: &str) -> Vec<&str> {
-    let is_join = |&(at, _): &(usize, &str)| {
+/// Splits at each plus, except one that belongs to a number, as in 1e+3. It stops at one part more
+/// than a token may have.
+pub(crate) fn split(text: &str) -> Vec<&str> {
+    let is_join = |&at: &usize| {
         let is_exponent = text[..at]
             .strip_suffix(['e', 'E'])
             .is_some_and(|before| before.ends_with(|c: char| c.is_ascii_digit()));
         at > 0 && !is_exponent && !text[..at].ends_with(':')
     };
+    let joins = text.match_indices('+').map(|(at, _)| at).filter(is_join);
+    let mut parts = Vec::new();
     let mut start = 0;
-    let ends = text.match_indices('+').filter(is_join).map(|join| join.0).chain([text.len()]);
-    ends.take(MOST_PARTS + 1)
-        .map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim_matches(is_blank))
-        .collect()
+    for end in joins.chain([text.len()]).take(MOST_PARTS + 1) {
+        parts.push(text[start..end].trim_matches(is_blank));
+        start = end + 1;
+    }
+    parts
 }
 
-/// `None` for one of ONI's gases.
-pub(crate) fn read_matter(text: &str, liquid: Material) -> Result<Option<Tile>> {
+pub(crate) fn read_part(text: &str, liquid: Material) -> Result<Part> {
+    let (head, rest) = text.split_once(':').unwrap_or((text, ""));
+    Ok(match names::fold(head).as_str() {
+        "drain" => Part { tile: Tile::with_fixture(Fixture::Drain), ..Part::default() },
+        "inlet" => {
+            let inlet = Inlet::read(rest, liquid)?;
+            let tile = Tile::with_fixture(Fixture::Inlet(inlet));
+            Part { tile, change: None, number: Some(inlet.number(None)) }
+        }
+        head => match oni_tokens::building(head, rest, liquid)? {
+            Some(building) => building,
+            None => read_matter(text, liquid)?,
+        },
+    })
+}
+
+/// Reads `.`, `#`, a mass, a material, or a material with its mass.
+pub(crate) fn read_matter(text: &str, liquid: Material) -> Result<Part> {
     // "inf" and "NaN" are attempts at a number, and are refused as such.
     let is_name = text.starts_with(|c: char| c.is_ascii_alphabetic())
         && !matches!(names::fold(text).as_str(), "inf" | "infinity" | "infinite" | "nan");
-    let (material, amount) = match text.split_once(':') {
-        Some((name, amount)) => (Material::find(name)?, amount.trim_matches(is_blank)),
-        None if text == "." => (Some(Material::EMPTY), "~"),
-        None if text == "#" => (Some(Material::WALL), "~"),
-        None if is_name => (Material::find(text)?, "~"),
-        None => (Some(liquid), text),
+    let (name, amount) = match text.split_once(':') {
+        Some((name, amount)) => (Some(name), amount.trim_matches(is_blank)),
+        None if text == "." => return Ok(Part::default()),
+        None if text == "#" => {
+            return Ok(Part { tile: Tile::solid(Material::WALL), ..Part::default() });
+        }
+        None if is_name => (Some(text), "~"),
+        None => (None, text),
     };
+    let material = name.map_or(Ok(Some(liquid)), Material::find)?;
     let typed_kg = if amount == "~" { None } else { Some(mass::read(amount)?) };
-    Ok(material.map(|material| match typed_kg.unwrap_or(material.full_kg()) {
-        _ if material.is_solid() => Tile::solid(material),
-        kg if kg == 0.0 || material == Material::EMPTY => Tile::default(),
-        kg => Tile { contents: vec![(material, kg)], fixture: None },
-    }))
+    let number = |substance, kg| Number {
+        meaning: TokenNumber::mass(substance, kg),
+        before: name.map_or(String::new(), |name| format!("{name}:")),
+        after: "",
+    };
+    let mut part = Part::default();
+    match material {
+        None => {
+            let gas = Element::named(name.unwrap_or_default())?;
+            part.change = Some(oni_tokens::GAS_LEFT_OUT);
+            part.number = typed_kg.map(|kg| number(gas.facts().name, kg));
+        }
+        Some(Material::EMPTY) => {}
+        Some(solid) if solid.is_solid() => part.tile = Tile::solid(solid),
+        Some(material) => {
+            let kg = typed_kg.unwrap_or(material.full_kg());
+            part.number = Some(number(material.name(), kg));
+            if kg != 0.0 {
+                part.tile.contents.push((material, kg));
+            }
+        }
+    }
+    Ok(part)
 }

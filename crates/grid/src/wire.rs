@@ -6,11 +6,16 @@
 
 use crate::settings::{Parameter, Settings};
 use crate::{Changes, Drawing};
-use sloshbox_kit::{Result, map, packing, refuse};
+use schemars::{Schema, json_schema};
+use serde_json::{Map, Value, json};
+use sloshbox_kit::{AsTyped, Fields, Result, Spot, map, packing, refuse};
+
+const MAP: &str = "map";
 
 impl Drawing {
     pub fn pack(&self) -> Vec<u8> {
-        let (settings, parameters) = (&self.settings, self.settings.parameters());
+        let settings = &self.settings;
+        let parameters = settings.parameters();
         let usual = Settings::usual(&parameters);
         let changed: Vec<_> = parameters
             .iter()
@@ -35,13 +40,13 @@ impl Drawing {
             settings.set(key, text)?;
         }
         let (width, height): (u32, u32) = packing::take(&mut bytes)?;
-        let (area, mut changes) =
-            (map::checked_size(width.into(), height.into())?, Changes::default());
+        let area = map::checked_size(width.into(), height.into())?;
+        let mut changes = Changes::default();
         while changes.spots.len() < area.tiles() {
             let (length, text): (usize, &str) = packing::take(&mut bytes)?;
             let filled = changes.spots.len();
             if !(1..=area.tiles() - filled).contains(&length) {
-                refuse!("its tiles do not fit its map");
+                refuse!(Damaged: "its tiles do not fit its map");
             }
             let spots = (filled..filled + length).map(|n| area.nth(n));
             changes.push(spots, if text.is_empty() { "." } else { text }, settings.liquid)?;
@@ -49,26 +54,28 @@ impl Drawing {
         Ok(Self::new(area, settings, changes))
     }
 
-    /// The fields of a scenario file.
-    #[cfg(feature = "study")]
-    pub fn write(&self) -> Vec<(&'static str, serde_json::Value)> {
-        use crate::settings::Kind;
+    /// Takes the settings and the map out of a scenario file.
+    pub fn read(fields: &mut Fields, parameters: &[&'static Parameter]) -> Result<Self> {
+        let settings = Settings::read(fields, parameters)?;
+        let rows = map::Rows::of_field(fields.take(MAP).map(AsTyped::new))?;
+        let changes = Changes::of_rows(&rows, Spot::default(), rows.area, settings.liquid)?;
+        Ok(Self::new(rows.area, settings, changes))
+    }
 
-        let settings = &self.settings;
-        let field = |parameter: &'static Parameter| {
-            let value = match parameter.kind {
-                Kind::Slider { .. } => {
-                    sloshbox_kit::mass::as_printed(settings.of(parameter)).into()
-                }
-                Kind::Switch => settings.is_on(parameter).into(),
-                Kind::Liquid => settings.text(parameter).into(),
-                Kind::Seed => settings.seed.into(),
-                Kind::Reactions => settings.text(parameter).lines().collect(),
-                Kind::Verbatim => settings.verbatim.get(parameter.key)?.clone(),
-            };
-            Some((parameter.key, value))
-        };
-        let map = self.rows(&|token| token.write(Some(settings.liquid)));
-        settings.parameters().into_iter().filter_map(field).chain([("map", map.into())]).collect()
+    /// The fields of a scenario file.
+    pub fn write(&self) -> Vec<(&'static str, Value)> {
+        let mut fields = self.settings.write();
+        fields.push((MAP, self.rows(&|token| token.write(Some(self.settings.liquid))).into()));
+        fields
+    }
+
+    /// The JSON Schema of those fields.
+    pub fn schema(parameters: &[&'static Parameter]) -> Schema {
+        let mut properties: Map<_, _> =
+            parameters.iter().map(|it| (it.key.to_owned(), it.schema())).collect();
+        let about = "Rows of map tokens, from the top";
+        let rows = json!({"description": about, "type": "array", "items": {"type": "string"}});
+        properties.insert(MAP.to_owned(), rows);
+        json_schema!({"type": "object", "properties": properties, "required": [MAP]})
     }
 }

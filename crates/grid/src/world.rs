@@ -1,12 +1,11 @@
-//! A [`Method`] as a whole model.
+//! A [`Method`] as a whole simulation.
 
-use crate::editing::{Painting, as_splash};
-use crate::{Books, Cause, Context, Drawing, Fixture, Material, Method, Path, Tile};
-use crate::{controls, picture};
-use sloshbox_kit::frame::{Frame, View};
+use crate::editing::Painting;
+use crate::settings::SEED;
+use crate::{Context, Drawing, Fixture, GridLedger, Material, Method, Path, Tile};
 use sloshbox_kit::{
-    Area, Cell, Controls, Edit, Explanation, Fields, Ledger, Precision, Relocation, Result, Row,
-    Spot, StateHasher, Study, Table, World, mass,
+    Analysis, Area, Experiment, Ledger, LedgerObserver, Quantities, Quantity, Result, Spot,
+    StateHasher, World, tiles,
 };
 use std::sync::Arc;
 
@@ -14,49 +13,51 @@ use std::sync::Arc;
 pub struct GridWorld<M> {
     pub(crate) tick: u32,
     pub(crate) drawing: Arc<Drawing>,
+    /// True until it steps or takes a recorded edit.
+    pub(crate) is_as_drawn: bool,
     /// What the method rounded or left out of the drawing.
-    pub(crate) departures: Arc<[String]>,
+    approximations: Arc<[String]>,
+    /// Mass, and then the method's own.
+    pub(crate) tile_quantities: Arc<[Quantity]>,
     pub(crate) fixtures: Arc<[(Spot, Fixture)]>,
     pub(crate) state: M,
-    pub(crate) books: Books,
+    pub(crate) ledger: GridLedger,
     /// Nothing has changed, or could have, since this tick.
-    pub(crate) quiet_since: u32,
+    pub(crate) unchanged_since: u32,
     pub(crate) painting: Option<Box<Painting>>,
 }
 
 impl<M: Method> GridWorld<M> {
     pub fn new(drawing: Arc<Drawing>) -> Result<Self> {
-        let mut departures = drawing.tally(&|token| Some(token.foreign.as_ref()?.1));
-        departures.extend(drawing.tally(&|token| M::fit(&token.tile).1));
+        let mut approximations =
+            drawing.count_changes(&|token| Some(token.foreign.as_ref()?.change));
+        approximations.extend(drawing.count_changes(&|token| {
+            let (_, change) = M::fit(&token.tile);
+            change
+        }));
         let mut world = Self {
             tick: 0,
-            departures: departures.into(),
+            is_as_drawn: true,
+            approximations: approximations.into(),
+            tile_quantities: [&[tiles::MASS], M::QUANTITIES].concat().into(),
             fixtures: Arc::new([]),
             state: M::empty(drawing.area, &drawing.settings)?,
-            books: Books::default(),
-            quiet_since: 0,
+            ledger: GridLedger::default(),
+            unchanged_since: 0,
             painting: None,
             drawing,
         };
-        let mut changes = world.drawing.whole();
+        let mut changes = world.drawing.as_changes();
         world.fixtures = world.accept(&mut changes)?;
         let (state, context) = world.state_and_context();
         state.put(&changes, context);
         state.prepare();
-        for (material, kg) in Material::all().zip(world.state.totals(world.drawing.area)) {
-            world.books.record(material, Cause::Start, kg);
-        }
+        world.ledger = GridLedger::new(Material::all().zip(world.state.totals(world.area())));
         Ok(world)
     }
 
-    /// For [`sloshbox_kit::Model::read`].
-    pub fn read(fields: &mut Fields) -> Result<Box<dyn World>> {
-        Ok(Box::new(Self::new(Drawing::read(fields, M::PARAMETERS)?.into())?))
-    }
-
-    /// For [`sloshbox_kit::Model::unpack`].
-    pub fn unpack(bytes: &[u8]) -> Result<Box<dyn World>> {
-        Ok(Box::new(Self::new(Drawing::unpack(bytes, M::PARAMETERS)?.into())?))
+    pub fn start(drawing: Arc<Drawing>) -> Result<Box<dyn World>> {
+        Ok(Box::new(Self::new(drawing)?))
     }
 
     pub fn state(&self) -> &M {
@@ -79,24 +80,13 @@ impl<M: Method> GridWorld<M> {
     fn advance(&mut self, path: Path) {
         let context =
             Context { tick: self.tick, settings: &self.drawing.settings, fixtures: &self.fixtures };
-        let is_still = self.quiet_since < self.tick && path == Path::Tuned;
-        if !is_still && self.state.step(context, &mut self.books, path) {
-            self.quiet_since = self.tick + 1;
+        let is_skipped = self.still_since().is_some() && path == Path::Tuned;
+        if !is_skipped && self.state.step(context, &mut self.ledger, path) {
+            self.unchanged_since = self.tick + 1;
         }
         self.tick += 1;
+        self.is_as_drawn = false;
         self.painting = None;
-    }
-}
-
-/// "500 kg of Water and 30 kg of Crude Oil".
-fn describe(tile: &Tile, precision: Precision) -> String {
-    let part = |&(material, kg): &(Material, f32)| {
-        format!("{} of {}", mass::show(kg, precision), material.name())
-    };
-    match tile.contents.iter().map(part).collect::<Vec<_>>().join(" and ") {
-        _ if tile.main().is_solid() => tile.main().name().to_owned(),
-        nothing if nothing.is_empty() => "nothing".to_owned(),
-        parts => parts,
     }
 }
 
@@ -113,8 +103,18 @@ impl<M: Method> World for GridWorld<M> {
         self.advance(Path::Readable);
     }
 
+    fn step_observed(&mut self, observer: LedgerObserver) {
+        self.ledger.observe();
+        self.step();
+        for (spot, material, kg) in self.ledger.take_observed() {
+            if kg != 0.0 {
+                observer(spot, material.name(), kg);
+            }
+        }
+    }
+
     fn still_since(&self) -> Option<u32> {
-        (self.quiet_since < self.tick).then_some(self.quiet_since)
+        (self.unchanged_since < self.tick).then_some(self.unchanged_since)
     }
 
     fn snapshot(&self) -> Box<dyn World> {
@@ -123,13 +123,29 @@ impl<M: Method> World for GridWorld<M> {
 
     fn bytes(&self) -> usize {
         // Later states share the drawing, but each changed start has its own.
-        size_of::<Self>()
-            + self.state.bytes()
-            + if self.tick == 0 { self.drawing.bytes() } else { 0 }
+        let drawing = if self.tick == 0 { self.drawing.bytes() } else { 0 };
+        size_of::<Self>() + self.state.bytes() + drawing
+    }
+
+    fn work(&self) -> u64 {
+        self.area().tiles() as u64 * u64::from(M::STEPPING_SLOWNESS)
     }
 
     fn hash(&self) -> u64 {
         let mut hasher = StateHasher::default();
+        hasher.word(self.tick);
+        hasher.word(self.area().width as u32);
+        hasher.word(self.area().height as u32);
+        // A comparison's drawing also has the settings of other methods, which do nothing here.
+        for parameter in M::PARAMETERS {
+            hasher.text(&self.drawing.settings.text(parameter));
+        }
+        hasher.word(self.fixtures.len() as u32);
+        for &(spot, fixture) in self.fixtures.iter() {
+            hasher.word(spot.x as u32);
+            hasher.word(spot.y as u32);
+            hasher.text(&Tile::with_fixture(fixture).write(None));
+        }
         self.state.hash(&mut hasher);
         hasher.finish()
     }
@@ -138,139 +154,33 @@ impl<M: Method> World for GridWorld<M> {
         self.drawing.area
     }
 
-    fn check(&self, edit: &Edit) -> Result<Edit> {
-        self.drawing.check(edit)
-    }
-
-    fn apply(&mut self, edit: &Edit) -> Result<()> {
-        if self.tick == 0 {
-            *self = Self::new(self.drawing.edited(edit)?.into())?;
-            return Ok(());
-        }
-        self.edit(edit, &[])
-    }
-
-    fn apply_recorded(&mut self, edit: &Edit, earlier: &[Spot]) -> Result<()> {
-        self.edit(edit, earlier)
-    }
-
-    fn would_accept(&self, edit: &Edit) -> Result<()> {
-        edit.cost(self.area())?;
-        if as_splash(edit).is_none() && Relocation::of(edit, self.area()).is_none() {
-            self.accept(&mut self.changes(edit, &[])?)?;
-        }
-        Ok(())
-    }
-
-    fn edit_work(&self, edit: &Edit) -> Result<u64> {
-        Ok(match as_splash(edit) {
-            Some((points, size)) => {
-                edit.work(self.area(), 0)? + self.state.splash_work(points, size)
-            }
-            None => edit.work(self.area(), M::PAINTING_SLOWNESS)?,
-        })
-    }
-
-    /// A typed mass keeps the tile's material. Any other token is taken as it is.
-    fn typed(&self, spot: Spot, text: &str) -> Edit {
-        let (material, trimmed) = (self.tile(spot).main(), text.trim());
-        let is_mass = trimmed != "."
-            && trimmed.starts_with(|c: char| c.is_ascii_digit() || "~,.".contains(c));
-        match is_mass && material.full_kg() > 0.0 {
-            true => Edit::tile(spot, &format!("{}:{text}", material.id())),
-            false => Edit::tile(spot, text),
-        }
-    }
-
-    fn mass(&self, spot: Spot) -> f32 {
-        self.state.tile(spot).kg()
-    }
-
-    fn token(&self, spot: Spot) -> String {
-        if self.tick == 0 { self.drawing.at(spot).write(None) } else { self.tile(spot).write(None) }
-    }
-
     fn ledger(&self) -> Ledger {
-        self.books.ledger(&self.state.totals(self.area()), M::rounding(self.tick))
-    }
-
-    fn totals(&self, area: Area) -> Vec<(&'static str, f64)> {
-        let totals = Material::all().zip(self.state.totals(area));
-        totals.filter(|total| total.1 > 0.0).map(|(material, kg)| (material.name(), kg)).collect()
+        let totals = Material::all().zip(self.state.totals(self.area()));
+        let account = |(material, kg)| self.ledger.account(material, material.name(), kg);
+        Ledger::new(totals.filter_map(account).collect(), M::rounding(self.tick))
     }
 
     fn cautions(&self) -> Vec<String> {
         let mut cautions = self.state.cautions(self.context());
-        cautions.extend(Drawing::note_on(&self.departures));
+        cautions.extend(Drawing::note_on(&self.approximations));
         cautions
     }
 
-    fn controls(&self) -> Controls {
-        let settings = &self.drawing.settings;
-        Controls {
-            settings: M::PARAMETERS.iter().map(|parameter| settings.field(parameter)).collect(),
-            substances: controls::substances(),
-            ..M::controls(settings)
-        }
+    fn quantities(&self) -> &dyn Quantities {
+        self
     }
 
-    fn table(&self, _form: &str, spots: &[Spot], precision: Precision) -> Table {
-        let (mut rows, next) = self.state.working(self.context(), spots, precision);
-        let masses = |label, about, state: &M| {
-            let cell = |&spot: &Spot| {
-                let tile = state.tile(spot);
-                Cell::mass(tile.kg(), precision).because(describe(&tile, precision), &[])
-            };
-            Row { strong: true, ..Row::new(label, about, spots.iter().map(cell).collect()) }
-        };
-        rows.insert(
-            0,
-            Row {
-                editable: true,
-                ..masses("CurrentMass", "What the tile holds now, in kg", &self.state)
-            },
-        );
-        rows.push(masses("NextMass", "What the tile holds at the next tick, in kg", &next));
-        let is_wall =
-            |spot| self.state.tile(spot).main().is_solid() && next.tile(spot).main().is_solid();
-        Table::of_tiles(controls::WORKING, spots, self.area(), &is_wall, rows)
+    fn analysis(&self) -> &dyn Analysis {
+        self
+    }
+}
+
+impl<M: Method> Analysis for GridWorld<M> {
+    fn has_draws(&self) -> bool {
+        M::PARAMETERS.iter().any(|parameter| parameter.key == SEED.key)
     }
 
-    fn explain(&self, spot: Spot, precision: Precision) -> Explanation {
-        let (reasons, next) = self.state.reasons(self.context(), spot, precision);
-        let (tile, next) = (self.tile(spot), next.tile(spot));
-        let before = match tile.fixture {
-            Some(Fixture::Inlet(inlet)) => inlet.describe(),
-            Some(Fixture::Drain) => "A drain: it removes whatever enters.".to_owned(),
-            None if tile.main().is_solid() => format!("{}, a solid.", tile.main().name()),
-            None => format!("Has {}.", describe(&tile, precision)),
-        };
-        let after = match tile.fixture.is_some() || tile.main().is_solid() && next.main().is_solid()
-        {
-            true => String::new(),
-            false => format!("Ends with {}.", describe(&next, precision)),
-        };
-        Explanation { before, reasons, after, actions: Vec::new() }
-    }
-
-    fn draw(&self, view: &View, frame: &mut Frame) {
-        frame.figures.clear();
-        let Some(visible) = view.visible(self.area()) else { return };
-        frame.surround(view, self.area());
-        self.state.draw(self.context(), view, visible, frame);
-        picture::fixtures(self.context(), view, visible, frame);
-        frame.selection(view);
-        frame.rulers(view, self.area(), visible);
-    }
-
-    fn pack(&self) -> Vec<u8> {
-        self.drawing.pack()
-    }
-
-    fn study(&self) -> Option<&dyn Study> {
-        #[cfg(feature = "study")]
-        return Some(self);
-        #[cfg(not(feature = "study"))]
-        None
+    fn experiment(&self) -> Option<Experiment> {
+        self.state.experiment(self.context())
     }
 }

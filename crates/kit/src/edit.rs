@@ -64,6 +64,35 @@ pub enum Edit {
     },
 }
 
+/// An edit that a model has checked, in its plainest form. It is the one that is both applied and
+/// recorded, so a replay cannot differ from what was seen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CheckedEdit(Edit);
+
+impl CheckedEdit {
+    /// For [`crate::Editing::check`] alone.
+    pub fn new(plainest_form: Edit) -> Self {
+        Self(plainest_form)
+    }
+
+    pub fn into_edit(self) -> Edit {
+        self.0
+    }
+
+    /// Two stretches of a stroke that each passed also pass when joined. See [`Edit::absorb`].
+    pub fn absorb(&mut self, next: &Self) -> bool {
+        self.0.absorb(next)
+    }
+}
+
+impl std::ops::Deref for CheckedEdit {
+    type Target = Edit;
+
+    fn deref(&self) -> &Edit {
+        &self.0
+    }
+}
+
 impl Edit {
     /// Paints one tile.
     pub fn tile(spot: Spot, with: &str) -> Self {

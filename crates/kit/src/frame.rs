@@ -34,7 +34,8 @@ impl View {
         let snap = |at: f32| (at * self.density).round() / self.density;
         let across = |tiles: i32| snap(self.left + tiles as f32 * self.tile);
         let down = |tiles: i32| snap(self.bottom - tiles as f32 * self.tall);
-        let (x, y) = (across(area.x), down(area.y + area.height));
+        let x = across(area.x);
+        let y = down(area.y + area.height);
         Rect { x, y, width: across(area.x + area.width) - x, height: down(area.y) - y }
     }
 
@@ -45,7 +46,8 @@ impl View {
     /// The tiles of `map` that can be seen.
     pub fn visible(&self, map: Area) -> Option<Area> {
         let tiles = |pixels: f32, size: f32| (pixels / size).floor().clamp(-1e6, 1e6) as i32;
-        let (x, y) = (tiles(-self.left, self.tile), tiles(self.bottom - self.height, self.tall));
+        let x = tiles(-self.left, self.tile);
+        let y = tiles(self.bottom - self.height, self.tall);
         map.overlap(Area::new(
             x,
             y,

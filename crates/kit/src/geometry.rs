@@ -69,7 +69,8 @@ impl Area {
     }
 
     pub fn overlap(self, other: Self) -> Option<Self> {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
         let right = self.x.saturating_add(self.width).min(other.x.saturating_add(other.width));
         let top = self.y.saturating_add(self.height).min(other.y.saturating_add(other.height));
         (right > x && top > y).then(|| Self::new(x, y, right - x, top - y))

@@ -19,6 +19,16 @@ impl StateHasher {
         self.bytes(&word.to_le_bytes());
     }
 
+    pub fn number(&mut self, number: f64) {
+        self.bytes(&number.to_le_bytes());
+    }
+
+    /// With its length, so that "ab", "c" differs from "a", "bc".
+    pub fn text(&mut self, text: &str) {
+        self.word(text.len() as u32);
+        self.bytes(text.as_bytes());
+    }
+
     pub fn finish(self) -> u64 {
         self.0
     }

@@ -1,7 +1,7 @@
 //! The `map` of a scenario file: rows from the top, tokens apart by blanks.
 
 use crate::text::{count, is_blank, quote};
-use crate::{Area, Fields, Place, Result, Spot, mass, refuse};
+use crate::{Area, AsTyped, Fields, Place, Result, Spot, mass, refuse};
 
 pub const WIDEST: i32 = 4096;
 pub const TALLEST: i32 = 1024;
@@ -29,9 +29,9 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// Takes the `map` field: a list of rows, or one text with line breaks.
-    pub fn from_fields(fields: &mut Fields) -> Result<Self> {
-        let lines = match fields.take("map") {
+    /// Reads the `map` field: a list of rows, or one text with line breaks.
+    pub fn of_field(map: Option<AsTyped<Vec<String>>>) -> Result<Self> {
+        let lines = match map.map(|map| map.0) {
             None => refuse!("the scenario has no \"map\", such as [\". . 16 . .\"]"),
             Some(serde_json::Value::Array(rows)) => {
                 rows.into_iter().map(Fields::as_text).collect::<Result<_>>().at("\"map\"")?
@@ -49,7 +49,8 @@ impl Rows {
         for (number, line) in &lines {
             let found = tokens(line).count();
             if found != width {
-                let (found, first) = (count(found, "tile"), lines[0].0);
+                let found = count(found, "tile");
+                let (first, _) = lines[0];
                 refuse!(
                     "map row {number} has {found}, but row {first} has {width}; rows must be equally long"
                 );

@@ -59,8 +59,8 @@ impl Typed {
         let exponent = self.exponent.saturating_add(power);
         let (whole, fraction) = self.digits.split_once('.').unwrap_or((&self.digits, ""));
         let whole = whole.trim_start_matches('0');
-        let (zero, point) =
-            (if whole.is_empty() { "0" } else { "" }, if fraction.is_empty() { "" } else { "." });
+        let zero = if whole.is_empty() { "0" } else { "" };
+        let point = if fraction.is_empty() { "" } else { "." };
         exact(&format!("{zero}{whole}{point}{fraction}e{exponent}")).unwrap_or(f64::INFINITY)
     }
 
@@ -76,16 +76,16 @@ impl Typed {
     }
 }
 
-/// Reads a number as a program writes it. JSON's reader is in the page's module anyway; the
-/// standard one would add 12 KB to the first load.
+/// Reads a number as JSON writes it, and so not "inf" or "+5".
 pub fn exact(text: &str) -> Option<f64> {
-    serde_json::from_str::<serde_json::Value>(text).ok()?.as_f64()
+    serde_json::from_str(text).ok()
 }
 
 /// A number that is no mass: in full, or rounded to what a person takes in at a glance.
 pub fn show(number: f32, precision: Precision) -> String {
     // Adding zero turns -0 into 0.
-    let (number, size) = (number + 0.0, number.abs());
+    let number = number + 0.0;
+    let size = number.abs();
     let decimals = match size {
         _ if precision == Precision::Full || size == 0.0 => return number.to_string(),
         100.0.. => 10.0,
@@ -116,8 +116,9 @@ pub fn whole_text(number: f64) -> String {
 }
 
 /// Reads a number that may be negative, and may be followed by one of `units`.
-pub fn within(text: &str, noun: &str, [least, most]: [f64; 2], units: &[&str]) -> Result<f64> {
-    let (text, shown) = (text.trim_matches(is_blank), quote(text.trim_matches(is_blank)));
+pub fn within(text: &str, noun: &str, range: [f64; 2], units: &[&str]) -> Result<f64> {
+    let text = text.trim_matches(is_blank);
+    let shown = quote(text);
     let unsigned = text.strip_prefix(['-', '−', '–']);
     let typed = Typed::read(unsigned.unwrap_or(text), "number")?;
     if !typed.unit.is_empty() && !units.contains(&typed.unit.as_str()) {
@@ -125,12 +126,23 @@ pub fn within(text: &str, noun: &str, [least, most]: [f64; 2], units: &[&str]) -
     }
     let size = typed.in_full(if typed.unit == "%" { -2 } else { 0 });
     let number = if unsigned.is_some() { 0.0 - size } else { size };
+    checked(number, noun, range, &|| shown.clone())
+}
+
+/// Refuses a number that is outside `range`.
+pub fn in_range(number: f64, noun: &str, range: [f64; 2]) -> Result<f64> {
+    checked(number, noun, range, &|| quote(&whole_text(number)))
+}
+
+fn checked(
+    number: f64,
+    noun: &str,
+    [least, most]: [f64; 2],
+    shown: &dyn Fn() -> String,
+) -> Result<f64> {
     if !(least..=most).contains(&number) {
-        refuse!(
-            "the {noun} must be from {} to {}, not {shown}",
-            whole_text(least),
-            whole_text(most)
-        );
+        let [least, most] = [least, most].map(whole_text);
+        refuse!("the {noun} must be from {least} to {most}, not {}", shown());
     }
     Ok(number)
 }
@@ -182,7 +194,8 @@ fn plain_decimal(mantissa: &str) -> Option<String> {
         return None;
     }
     let Some(last) = mantissa.rfind(['.', ',']) else { return Some(mantissa.to_owned()) };
-    let (whole, fraction) = (&mantissa[..last], &mantissa[last + 1..]);
+    let whole = &mantissa[..last];
+    let fraction = &mantissa[last + 1..];
     let (mark, other) = if mantissa[last..].starts_with('.') { ('.', ',') } else { (',', '.') };
     if whole.contains(mark) {
         is_grouped(mantissa, mark).then(|| mantissa.replace(mark, ""))

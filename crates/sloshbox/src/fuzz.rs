@@ -49,7 +49,7 @@ fn run(scenario: Scenario) {
         );
     }
     let mut world = scenario.start().snapshot();
-    (0..scenario.edits.first().map_or(3, |edit| edit.0.clamp(3, 10)))
+    (0..scenario.edits.first().map_or(3, |&(tick, _)| tick.clamp(3, 10)))
         .for_each(|_| scenario.advance(&mut *world));
     assert!(world.ledger().balanced, "{:?}", world.ledger());
     let spot = scenario.selection().map_or(Spot::default(), |area| area.corner());
@@ -124,7 +124,8 @@ mod tests {
 
     #[test]
     fn mangled_input_is_refused_or_runs_within_bounds() {
-        let (samples, mut count) = (samples(), 0);
+        let samples = samples();
+        let mut count = 0;
         assert!(
             [TEMPLATE, BLUEPRINT]
                 .iter()

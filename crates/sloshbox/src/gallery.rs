@@ -30,7 +30,8 @@ pub fn list() -> Vec<Listing> {
     let listing = |(model, scene): (_, &Scene)| {
         let file: Value = serde_json::from_str(&(scene.file)()).unwrap_or_default();
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        let (group, watch) = (text(&file["gallery"]["group"]), text(&file["gallery"]["watch"]));
+        let group = text(&file["gallery"]["group"]);
+        let watch = text(&file["gallery"]["watch"]);
         Listing {
             name: scene.name,
             model,
@@ -49,10 +50,9 @@ pub(crate) fn open(name: &str) -> Result<Scenario> {
     {
         return file::read(&(scene.file)());
     }
-    let nearest =
+    let (nearest, _) =
         names::nearest(name, &mut scenes().map(|(_, scene)| scene.name)).unwrap_or_default();
-    let problem =
-        Problem::new(format!("unknown scene {}; the nearest is {}", quote(name), nearest.0));
+    let problem = Problem::new(format!("unknown scene {}; the nearest is {nearest}", quote(name)));
     Err(problem.of_kind(ProblemKind::UnknownScene { name: name.to_owned() }))
 }
 

@@ -1,24 +1,55 @@
-//! The masses of some tiles over many ticks: ticks down, tiles across. A diagram gives the readings
-//! of its parts, and a world of events its gauges.
+//! A quantity of some tiles or parts over many ticks: ticks down, subjects across.
 
-use crate::{Scenario, Timeline, models};
-use sloshbox_kit::{
-    Cell, Column, Precision, Result, Row, Spot, Table, Value, World, events, refuse,
-};
+use crate::probe::Probe;
+use crate::{Scenario, Timeline};
+use sloshbox_kit::tiles::MASS;
+use sloshbox_kit::{Column, Precision, Result, Row, Subject, Table, World, refuse};
 use std::ops::{Range, RangeInclusive};
+
+pub use crate::released::table;
 
 const MOST_CELLS: u64 = 2_000_000;
 
-/// The history of `spots` over `ticks`.
-pub fn table(
+/// Without a `quantity`, each subject gives its main one, and the scene all of its own.
+#[doc(hidden)]
+pub fn of_quantity(
     timeline: &Timeline,
     ticks: RangeInclusive<u32>,
-    spots: Vec<Spot>,
+    subjects: &[Subject],
+    quantity: Option<&str>,
     precision: Precision,
 ) -> Result<Table> {
-    let mut replay = Replay::new(timeline, ticks, spots, precision)?;
+    let probes = Probe::columns(timeline.world().quantities(), subjects, quantity)?;
+    of_probes(timeline, ticks, probes, precision)
+}
+
+pub(crate) fn of_probes(
+    timeline: &Timeline,
+    ticks: RangeInclusive<u32>,
+    probes: Vec<Probe>,
+    precision: Precision,
+) -> Result<Table> {
+    let mut replay = Replay::new(timeline, ticks, probes, precision)?;
     replay.work(timeline.scenario(), &mut || true);
     Ok(replay.table)
+}
+
+/// What such a history holds, in a few words. Without `subjects`, it is of the scenario's own group.
+#[doc(hidden)]
+pub fn caption(scenario: &Scenario, subjects: &[Subject], quantity: Option<&str>) -> String {
+    let first = subjects.first().copied().or(scenario.group().subjects().next());
+    let probe = first.and_then(|it| Probe::new(scenario.start().quantities(), it, quantity).ok());
+    let what = match probe {
+        Some(Probe { quantity, .. }) if quantity == MASS => "masses in kg, by tick and tile".into(),
+        Some(Probe { subject, quantity }) if subject != Subject::Scene => {
+            format!("{}, by tick", quantity.with_unit(&quantity.label))
+        }
+        _ => "gauges, by tick".to_owned(),
+    };
+    match scenario.start().lead() {
+        Some(lead) => format!("{what}, in {}", lead.model.name),
+        None => what,
+    }
 }
 
 /// A history being worked out, which can stop and go on.
@@ -27,7 +58,7 @@ pub(crate) struct Replay {
     /// The places of the edits that `world` still lacks at its tick.
     edits_left: Range<usize>,
     ticks: RangeInclusive<u32>,
-    spots: Vec<Spot>,
+    pub probes: Vec<Probe>,
     precision: Precision,
     pub table: Table,
 }
@@ -36,30 +67,29 @@ impl Replay {
     pub fn new(
         timeline: &Timeline,
         ticks: RangeInclusive<u32>,
-        spots: Vec<Spot>,
+        probes: Vec<Probe>,
         precision: Precision,
     ) -> Result<Self> {
         timeline.scenario().checked_tick(*ticks.end())?;
-        let cells = ticks.clone().count() as u64 * spots.len() as u64;
+        let cells = ticks.clone().count() as u64 * probes.len() as u64;
         if cells > MOST_CELLS {
             refuse!(
                 PastLimit: "a history of {cells} numbers is past the limit of {MOST_CELLS}; choose fewer tiles or ticks"
             );
         }
         let world = timeline.nearest_before(*ticks.start()).snapshot();
-        let column =
-            |&spot: &Spot| Column { label: heading(&*world, spot), spot: Some(spot), inert: false };
+        let column = |probe: &Probe| Column {
+            label: probe.heading(&*world),
+            spot: probe.spot(&*world),
+            inert: false,
+        };
         let table = Table {
             form: "history",
             corner: "Tick".into(),
-            columns: spots.iter().map(column).collect(),
+            columns: probes.iter().map(column).collect(),
             rows: Vec::new(),
         };
-        Ok(Self { world, edits_left: 0..0, ticks, spots, precision, table })
-    }
-
-    pub fn covers(&self, spots: &[Spot]) -> bool {
-        self.spots == spots
+        Ok(Self { world, edits_left: 0..0, ticks, probes, precision, table })
     }
 
     /// Says whether the table is whole.
@@ -71,11 +101,8 @@ impl Replay {
             }
             let tick = self.world.tick();
             if self.ticks.contains(&tick) {
-                let cells = self
-                    .spots
-                    .iter()
-                    .map(|&spot| cell(&*self.world, spot, self.precision))
-                    .collect();
+                let cell = |it: &Probe| it.quantity.cell(it.read(&*self.world), self.precision);
+                let cells = self.probes.iter().map(cell).collect();
                 self.table.rows.push(Row { label: tick.to_string(), cells, ..Row::default() });
             }
             if tick >= *self.ticks.end() {
@@ -87,25 +114,5 @@ impl Replay {
                 return false;
             }
         }
-    }
-}
-
-pub(crate) fn heading(world: &dyn World, spot: Spot) -> String {
-    match (models::diagram(world), models::events(world)) {
-        (Some(diagram), _) => diagram.name(spot).to_owned(),
-        (_, Some(events)) => {
-            events.gauges().get(spot.x as usize).map_or("", |it| it.label).to_owned()
-        }
-        _ => spot.label(world.area()),
-    }
-}
-
-fn cell(world: &dyn World, spot: Spot, precision: Precision) -> Cell {
-    match (models::diagram(world).map(|it| it.reading(spot)), models::events(world)) {
-        (Some(reading), _) => {
-            Cell { value: Value::Number(reading), ..Cell::figure(reading as f32, precision) }
-        }
-        (_, Some(events)) => events::cell(events.read(spot.x as usize), precision),
-        _ => Cell::mass(world.mass(spot), precision),
     }
 }

@@ -9,7 +9,8 @@ use sloshbox_kit::{Problem, Result, repeats};
 pub fn read(text: &str, notices: &mut Vec<String>) -> Result<Value> {
     let tidied = tidy(text);
     let value = serde_json::from_str(&tidied).map_err(|error| {
-        let (line, column) = (error.line(), error.column());
+        let line = error.line();
+        let column = error.column();
         let message = error.to_string();
         let cause = match message.split(" at line ").next().unwrap_or_default() {
             _ if error.is_eof() => {
@@ -45,7 +46,8 @@ fn tidy(text: &str) -> String {
     let is_in_list = text[..opening].trim_matches(is_blank) == "[";
     let (before, json) = text.split_at(if is_in_list { 0 } else { opening });
     let mut tidied: String = before.chars().map(|c| if c == '\n' { c } else { ' ' }).collect();
-    let (mut in_text, mut escaped) = (false, false);
+    let mut in_text = false;
+    let mut escaped = false;
     for c in json.trim_end_matches(|c| c == '`' || is_blank(c)).chars() {
         let is_odd_blank = if in_text { c == '\t' } else { is_blank(c) && c != '\n' };
         tidied.push(if is_odd_blank { ' ' } else { c });

@@ -57,9 +57,11 @@ mod kept;
 mod link;
 #[doc(hidden)]
 pub mod models;
+mod probe;
 #[cfg(feature = "publish")]
 pub mod publish;
 mod recording;
+mod released;
 mod scenario;
 #[cfg(feature = "study")]
 #[doc(hidden)]

@@ -1,10 +1,8 @@
 //! The one list of models. The build's modules and the page's menu come from it.
 
 use serde::Serialize;
-use sloshbox_kit::diagram::Diagram;
-use sloshbox_kit::events::Events;
 use sloshbox_kit::text::quote;
-use sloshbox_kit::{Model, Problem, ProblemKind, Result, Stage, World, names, refuse};
+use sloshbox_kit::{Model, Problem, ProblemKind, Result, Stage, names, refuse};
 
 /// Takes each model's id, which is also its feature, and its crate.
 macro_rules! list {
@@ -26,6 +24,9 @@ list! {
     "particles": sloshbox_particles,
     "voxels": sloshbox_voxels,
 }
+
+/// The model of a file that names none.
+pub const DEFAULT: &str = RELEASED[0];
 
 /// What the page knows of a model before it has loaded it.
 #[derive(Debug, Serialize)]
@@ -55,16 +56,6 @@ pub fn manifests() -> Vec<Manifest> {
         has_workbook: model.has_workbook,
     };
     MODELS.iter().map(manifest).collect()
-}
-
-/// As [`World::diagram`], but a build with no such model can leave out the code for one.
-pub fn diagram(world: &dyn World) -> Option<&dyn Diagram> {
-    if cfg!(feature = "tanks") { world.diagram() } else { None }
-}
-
-/// Likewise for [`World::events`].
-pub fn events(world: &dyn World) -> Option<&dyn Events> {
-    if cfg!(feature = "events") { world.events() } else { None }
 }
 
 pub fn is_released(id: &str) -> bool {

@@ -2,11 +2,11 @@
 
 use crate::Scenario;
 use sloshbox_kit::text::count;
-use sloshbox_kit::{Area, Edit, Place, Problem, Result, Spot, World, refuse};
+use sloshbox_kit::{Area, CheckedEdit, Edit, Place, Problem, Result, Spot, World, refuse};
 use std::ops::Range;
 
 pub(crate) const MOST_EDITS: usize = 20_000;
-/// The most [`World::edit_work`] of all of a scenario's edits together.
+/// The most `edit_work` of all of a scenario's edits together.
 const MOST_WORK: u64 = 600_000_000;
 /// The most of any one, since a replay can pause only between two edits.
 const MOST_WORK_AN_EDIT: u64 = 40_000_000;
@@ -16,11 +16,11 @@ const WORK_OF_JOINING: u64 = 3000;
 /// A checked edit that the list has room for. It holds until the list changes.
 pub(crate) struct Admitted {
     tick: u32,
-    pub edit: Edit,
+    pub edit: CheckedEdit,
     /// Its place in the list, or that of the stroke that it is joined onto.
     pub place: usize,
     /// That stroke, with this edit joined on.
-    joined: Option<Edit>,
+    joined: Option<CheckedEdit>,
     /// Of the whole list, with this edit in it.
     total_work: u64,
 }
@@ -45,7 +45,7 @@ impl Scenario {
     }
 
     /// Finds room for a checked edit at a tick after 0.
-    pub(crate) fn admit(&self, tick: u32, edit: Edit) -> Result<Admitted> {
+    pub(crate) fn admit(&self, tick: u32, edit: CheckedEdit) -> Result<Admitted> {
         if edit.is_for_start() {
             refuse!("the map's size and the settings can only be changed at the start");
         }
@@ -89,19 +89,26 @@ impl Scenario {
         }
     }
 
-    /// Records every edit anew, as opening a link would, for a start that used to cover `old_map`.
-    /// Gives notice of those that are dropped or cut short.
-    pub(crate) fn record_again(&mut self, old_map: Area) {
+    /// The recorded edits, to be rewritten and then given to [`Scenario::record_again`].
+    pub(crate) fn plain_edits(&self) -> Vec<(u32, Edit)> {
+        self.edits.iter().map(|(tick, edit)| (*tick, edit.clone().into_edit())).collect()
+    }
+
+    /// Records these in place of all edits, as opening a link would, for a start that used to
+    /// cover `old_map`. Gives notice of those that are dropped or cut short.
+    pub(crate) fn record_again(&mut self, edits: Vec<(u32, Edit)>, old_map: Area) {
         let map = self.start.area();
         let mut dropped = 0;
         let mut cut = 0;
         self.edit_work = 0;
-        for (tick, edit) in std::mem::take(&mut self.edits) {
+        self.edits.clear();
+        for (tick, edit) in edits {
             match self.start.check(&edit).and_then(|edit| self.admit(tick, edit)) {
                 Ok(admitted) => {
                     self.record(admitted);
-                    cut +=
-                        usize::from(map != old_map && edit.tiles_on(map) < edit.tiles_on(old_map));
+                    if map != old_map && edit.tiles_on(map) < edit.tiles_on(old_map) {
+                        cut += 1;
+                    }
                 }
                 Err(_) => dropped += 1,
             }
@@ -120,8 +127,9 @@ impl Scenario {
         }
     }
 
-    pub(crate) fn retain_edits(&mut self, keep: &dyn Fn(u32, &Edit) -> bool) {
-        self.edits.retain(|(tick, edit)| keep(*tick, edit));
+    /// Keeps the edits of those ticks that pass the test.
+    pub(crate) fn retain_edits(&mut self, keep: &dyn Fn(u32) -> bool) {
+        self.edits.retain(|&(tick, _)| keep(tick));
         self.edit_work =
             self.edits.iter().filter_map(|(_, edit)| self.start.edit_work(edit).ok()).sum();
     }
@@ -130,6 +138,12 @@ impl Scenario {
     pub(crate) fn edits_at(&self, tick: u32) -> Range<usize> {
         let first = self.edits.partition_point(|(at, _)| *at < tick);
         first..self.edits.partition_point(|(at, _)| *at <= tick)
+    }
+
+    /// For a state that has just stepped.
+    pub(crate) fn make_edits_of_its_tick(&self, world: &mut dyn World) {
+        let mut places = self.edits_at(world.tick());
+        self.make_edits(world, &mut places, &mut || true, &mut |_, _| {});
     }
 
     /// Takes edits off the front of `places` and makes them, asking between two whether to go on.

@@ -1,7 +1,8 @@
 use crate::kept::Kept;
-use crate::{link, models};
-use sloshbox_kit::diagram::{LINKS, NODES};
-use sloshbox_kit::{Area, Controls, Edit, Model, Result, World, refuse};
+use crate::link;
+use sloshbox_kit::{
+    Area, CheckedEdit, Controls, Edit, Group, Model, Result, Subject, World, refuse,
+};
 use std::sync::Arc;
 
 pub(crate) const LONGEST_TITLE: usize = 200;
@@ -16,11 +17,11 @@ pub struct Scenario {
     pub(crate) title: String,
     pub(crate) start: Arc<dyn World>,
     /// In order of their ticks, all after 0.
-    pub(crate) edits: Vec<(u32, Edit)>,
-    /// Their [`World::edit_work`], and that of joining their strokes.
+    pub(crate) edits: Vec<(u32, CheckedEdit)>,
+    /// Their `edit_work`, and that of joining their strokes.
     pub(crate) edit_work: u64,
     pub(crate) tick: u32,
-    pub(crate) selection: Option<Area>,
+    pub(crate) selected: Option<Subject>,
     pub(crate) notices: Vec<String>,
     pub(crate) kept: Arc<Kept>,
 }
@@ -42,7 +43,7 @@ impl Scenario {
             edits: Vec::new(),
             edit_work: 0,
             tick: 0,
-            selection: None,
+            selected: None,
             notices,
             kept: Arc::default(),
         }
@@ -51,7 +52,7 @@ impl Scenario {
     /// The text of a scenario file.
     #[cfg(feature = "study")]
     pub fn to_file(&self) -> String {
-        crate::export::file::write(self)
+        crate::file::write(self)
     }
 
     /// The letters and digits that follow `#` in a link.
@@ -76,25 +77,15 @@ impl Scenario {
         self.tick
     }
 
+    /// The selected tiles; or the address of a selected part, particle or cube.
     pub fn selection(&self) -> Option<Area> {
-        self.selection
+        self.start.quantities().address_of(self.selected?)
     }
 
-    /// The tiles that a table covers: the selection or, around a single tile, its whole row. In a
-    /// world of events they stand for its gauges.
-    pub fn tabled(&self) -> Area {
-        if let Some(events) = models::events(self.start()) {
-            return Area::new(0, 0, events.gauges().len() as i32, 1);
-        }
-        if let Some(diagram) = models::diagram(self.start()) {
-            let has_links = diagram.row(LINKS).width > 0;
-            return diagram
-                .row(self.selection.map_or(if has_links { LINKS } else { NODES }, |part| part.y));
-        }
-        match self.selection {
-            Some(area) if area.tiles() > 1 => area,
-            tile => Area::new(0, tile.map_or(0, |tile| tile.y), self.start.area().width, 1),
-        }
+    /// What a table covers.
+    #[doc(hidden)]
+    pub fn group(&self) -> Group {
+        self.start.quantities().group(self.selected)
     }
 
     /// What the reader ignored or approximated, and what became of recorded edits that a changed
@@ -106,8 +97,8 @@ impl Scenario {
     /// The start's tools and settings, with the settings of parts that recorded edits make.
     pub(crate) fn controls(&self) -> Controls {
         let mut controls = self.start.controls();
-        if let Some(events) = models::events(self.start()) {
-            events.show_recorded(&self.edits, &mut controls.settings);
+        if let Some(parts) = self.start.recorded_parts() {
+            parts.show_recorded(&self.plain_edits(), &mut controls.settings);
         }
         controls
     }
@@ -119,12 +110,7 @@ impl Scenario {
 
     /// In ticks of one of ONI's tiles.
     pub(crate) fn work_a_tick(&self) -> u64 {
-        if let Some(events) = models::events(self.start()) {
-            return events.work() * self.start.panes().len().max(1) as u64;
-        }
-        let tiles = self.start.area().tiles() as u64;
-        models::diagram(self.start())
-            .map_or(tiles * u64::from(self.model.cost), |diagram| diagram.work())
+        self.start.work()
     }
 
     pub(crate) fn checked_tick(&self, tick: u32) -> Result<u32> {
@@ -147,21 +133,11 @@ impl Scenario {
         Ok(())
     }
 
-    /// Selects the part of `area` that is on the map.
+    /// Selects the part of `area` that is on the map; or the part, particle or cube at that address.
     pub fn select(&mut self, area: Option<Area>) {
-        if let Some(events) = models::events(self.start()) {
-            self.selection =
-                area.and_then(|area| Area::of(area.corner()).overlap(events.selectable()));
-            return;
-        }
-        let selectable = |area: Area| match models::diagram(self.start()) {
-            // A link holds a selection in 16 bits.
-            Some(diagram) => Area::of(area.corner())
-                .overlap(diagram.row(area.y))
-                .filter(|it| it.x <= i16::MAX.into()),
-            None => area.overlap(self.start.area()),
-        };
-        self.selection = area.and_then(selectable).and_then(|area| area.overlap(self.start.area()));
+        // A link holds a selection in 16 bits.
+        let area = area.filter(|area| area.x <= i16::MAX.into());
+        self.selected = area.and_then(|area| self.start.quantities().subject_at(area));
     }
 
     /// Records an edit at `tick`. At tick 0 it folds into the start.
@@ -175,65 +151,65 @@ impl Scenario {
         Ok(())
     }
 
-    fn change_start(&mut self, change: &Edit) -> Result<()> {
+    fn change_start(&mut self, change: &CheckedEdit) -> Result<()> {
         let old = self.start.clone();
-        if let (Edit::Set { key, value }, Some(events)) = (change, models::events(&*old))
-            && events.set_recorded(&mut self.edits, key, value)?
-        {
-            return Ok(());
-        }
-        let mut start = old.snapshot();
-        start.apply(change)?;
-        self.start = start.into();
-
         let mut old_map = old.area();
-        if let Edit::Resize { left, bottom, .. } = *change {
-            old_map = old_map.offset(left, bottom);
-            self.edits.iter_mut().for_each(|(_, edit)| edit.shift(left, bottom));
-            Arc::make_mut(&mut self.kept).shift(left, bottom);
-            self.selection = self.selection.map(|area| area.offset(left, bottom));
-        }
-        if let Some(events) = models::events(&*self.start) {
-            self.notices.extend(events.carry_over(&*old, change, &mut self.edits));
-        }
-        if let (Edit::Build { part, key, value }, Some(diagram)) =
-            (change, models::diagram(&*self.start))
-        {
-            if key == "name" {
-                let new_name = diagram.find(value).map_or(part.as_str(), |it| diagram.name(it));
-                rename_part(&mut self.edits, part, new_name);
-            } else if key == "remove" {
-                self.selection = None;
+        if let (Edit::Set { key, value }, Some(parts)) = (&**change, old.recorded_parts()) {
+            let mut edits = self.plain_edits();
+            if parts.set_recorded(&mut edits, key, value)? {
+                self.record_again(edits, old_map);
+                return Ok(());
             }
         }
-        self.select(self.selection);
-        self.tick = self.tick.min(self.last_tick());
+        let mut start = old.snapshot();
+        start.change_start(change)?;
+        let mut selection = self.selection();
+        self.start = start.into();
+
         // Painting leaves the size and the settings alone, which are all that a check reads.
-        if change.is_for_start() || matches!(change, Edit::Adjust { .. }) {
-            self.record_again(old_map);
+        if change.is_for_start() || self.start.recorded_parts().is_some() {
+            let mut edits = self.plain_edits();
+            if let Edit::Resize { left, bottom, .. } = **change {
+                old_map = old_map.offset(left, bottom);
+                edits.iter_mut().for_each(|(_, edit)| edit.shift(left, bottom));
+                Arc::make_mut(&mut self.kept).shift(left, bottom);
+                selection = selection.map(|area| area.offset(left, bottom));
+            }
+            if let Some(parts) = self.start.recorded_parts() {
+                self.notices.extend(parts.carry_over(&*old, change, &mut edits));
+            }
+            self.record_again(edits, old_map);
         }
+        // After a part is removed, another has its address.
+        let removes_part = matches!(&**change, Edit::Build { key, .. } if key == "remove");
+        self.select(selection.filter(|_| !removes_part));
+        self.tick = self.tick.min(self.last_tick());
         Ok(())
     }
 
     /// Steps a state of this scenario once, and makes the edits of its new tick.
     pub fn advance(&self, world: &mut dyn World) {
         world.step();
-        let mut edits = self.edits_at(world.tick());
-        self.make_edits(world, &mut edits, &mut || true, &mut |_, _| {});
+        self.make_edits_of_its_tick(world);
+    }
+
+    /// The tick of the last recorded edit, or 0.
+    pub(crate) fn last_edit_tick(&self) -> u32 {
+        self.edits.last().map_or(0, |&(tick, _)| tick)
+    }
+
+    /// The scene as it stands once all of it has been drawn.
+    #[cfg(feature = "study")]
+    pub(crate) fn after_last_edit(&self) -> Box<dyn World> {
+        let mut world = self.start.snapshot();
+        while world.tick() < self.last_edit_tick() {
+            self.advance(&mut *world);
+        }
+        world
     }
 
     /// The tick since which a state of this scenario is still, with no edit yet to come.
     pub fn still_since(&self, world: &dyn World) -> Option<u32> {
-        world.still_since().filter(|_| self.edits.last().is_none_or(|last| last.0 <= world.tick()))
-    }
-}
-
-fn rename_part(edits: &mut [(u32, Edit)], old_name: &str, new_name: &str) {
-    for (_, edit) in edits {
-        if let Edit::Adjust { part, .. } = edit
-            && part == old_name
-        {
-            *part = new_name.to_owned();
-        }
+        world.still_since().filter(|_| self.last_edit_tick() <= world.tick())
     }
 }

@@ -5,10 +5,8 @@ use crate::{Scenario, models};
 use serde_json::Value;
 use sloshbox_compare::{Sketch, Switch};
 use sloshbox_kit::text::count;
-use sloshbox_kit::{Edit, Model, Result, Spot, refuse};
+use sloshbox_kit::{Edit, Model, Result, Spot, Stage, refuse};
 use std::sync::Arc;
-
-const GRIDS: [&str; 5] = ["oni", "sand", "pressure", "flip", "compare"];
 
 /// An edit with its time, in 60ths of a second.
 type Timed = (u32, Edit);
@@ -22,14 +20,16 @@ impl Scenario {
         if model.id == self.model.id {
             return Ok(self.clone());
         }
-        if let Some(other) = [self.model.id, model.id].into_iter().find(|id| !GRIDS.contains(id)) {
-            refuse!("only {} share their scenes, and {other} has its own", GRIDS.join(", "));
+        if let Some(other) = [self.model, model].into_iter().find(|it| it.stage != Stage::Map) {
+            let maps = models::MODELS.iter().filter(|it| it.stage == Stage::Map);
+            let ids: Vec<_> = maps.map(|it| it.id).collect();
+            refuse!("only {} share their scenes, and {} has its own", ids.join(", "), other.id);
         }
         let sketch = self.whole_sketch()?;
         let switch = Switch::new(&sketch, model)?;
         let mut scenario = Self::new(model, model.revision, switch.start.snapshot());
         scenario.title = self.title.clone();
-        scenario.selection = self.selection;
+        scenario.selected = self.selected;
 
         let mut kept = Kept::default();
         if !switch.unused_settings.is_empty() {
@@ -73,21 +73,21 @@ impl Scenario {
     /// user has removed since stay removed.
     fn whole_edits(&self, sketch: &Sketch) -> Result<Vec<Timed>> {
         let period = period(self.model);
-        let timed = |edits: &[(u32, Edit)]| -> Vec<Timed> {
-            edits.iter().map(|(tick, edit)| (tick * period, edit.clone())).collect()
+        let timed = |scenario: &Self| -> Vec<Timed> {
+            scenario.plain_edits().into_iter().map(|(tick, edit)| (tick * period, edit)).collect()
         };
-        let mut all = timed(&self.edits);
+        let mut all = timed(self);
         let kept = &self.kept.edits[self.kept.edits.partition_point(|(time, _)| *time == 0)..];
         if kept.is_empty() {
             return Ok(all);
         }
         let switch = Switch::new(sketch, self.model)?;
         let mut unedited = self.clone();
-        unedited.retain_edits(&|_, _| false);
+        unedited.retain_edits(&|_| false);
         for originals in by_tick(kept, self.model) {
             let mut trial = unedited.clone();
             trial.carry_over(originals, &switch);
-            let stand_ins = timed(&trial.edits);
+            let stand_ins = timed(&trial);
             let first = all.partition_point(|(time, _)| *time < originals[0].0);
             if all[first..].starts_with(&stand_ins) {
                 all.splice(first..first + stand_ins.len(), originals.iter().cloned());

@@ -1,5 +1,5 @@
 use crate::Scenario;
-use sloshbox_kit::{Edit, Problem, Result, World};
+use sloshbox_kit::{CheckedEdit, Edit, Problem, Result, World};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ const MOST_SNAPSHOTS: usize = 1024;
 /// cycles then just fit at a spacing of 96.
 const FIRST_SPACING: u32 = 12;
 /// A tick's edits are made without a pause if they are at most so many, and at most this much
-/// [`World::edit_work`]: about a millisecond's worth.
+/// `edit_work`: about a millisecond's worth.
 const MOST_EDITS_AT_ONCE: usize = 8;
 const MOST_WORK_AT_ONCE: u64 = 100_000;
 /// Refusals are told until so many notices are waiting to be read.
@@ -114,7 +114,8 @@ impl Timeline {
     /// Pausing takes a copy of the state, which a few small edits are not worth.
     fn needs_pauses(&self, places: Range<usize>) -> bool {
         let edits = &self.scenario.edits[places];
-        let work = |(_, edit): &(u32, Edit)| self.scenario.start.edit_work(edit).unwrap_or(0);
+        let work =
+            |(_, edit): &(u32, CheckedEdit)| self.scenario.start.edit_work(edit).unwrap_or(0);
         edits.len() > MOST_EDITS_AT_ONCE
             || edits.len() > 1 && edits.iter().map(work).sum::<u64>() > MOST_WORK_AT_ONCE
     }
@@ -181,12 +182,13 @@ impl Timeline {
             *self = Self::new(scenario);
             return;
         }
-        let (old, new) = (&self.scenario.edits, &scenario.edits);
+        let old = &self.scenario.edits;
+        let new = &scenario.edits;
         let shared = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-        let parting =
-            [old, new].iter().filter_map(|edits| edits.get(shared)).map(|edit| edit.0).min();
+        let first_unshared = [old, new].into_iter().filter_map(|edits| edits.get(shared));
+        let first_changed_tick = first_unshared.map(|&(tick, _)| tick).min();
         self.scenario = scenario;
-        if let Some(tick) = parting {
+        if let Some(tick) = first_changed_tick {
             self.forget_from(tick, shared);
             if self.world.tick() >= tick {
                 self.world = self.nearest_before(tick - 1).snapshot();

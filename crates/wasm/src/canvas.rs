@@ -43,7 +43,8 @@ impl Canvas {
     pub fn replay(&mut self, view: &View, frame: &mut Frame) -> Result<ImageBitmap, JsValue> {
         let device_pixels = |length: f32| ((length * view.density).round() as u32).max(1);
         self.stage.resize(device_pixels(view.width), device_pixels(view.height));
-        let (context, density) = (&self.stage.context, f64::from(view.density));
+        let context = &self.stage.context;
+        let density = f64::from(view.density);
         context.set_transform(density, 0.0, 0.0, density, 0.0, 0.0)?;
         context.set_image_smoothing_enabled(view.tile * view.density < 1.0);
         context.set_text_align("center");
@@ -71,7 +72,8 @@ impl Canvas {
     fn draw(&mut self, figure: &Figure) -> Result<(), JsValue> {
         match figure {
             Figure::Box { rect, radius, colour } => {
-                let (context, [x, y, width, height]) = (self.filling(*colour), edges(rect));
+                let context = self.filling(*colour);
+                let [x, y, width, height] = edges(rect);
                 if *radius == 0.0 {
                     context.fill_rect(x, y, width, height);
                 } else {
@@ -94,7 +96,7 @@ impl Canvas {
                 context.fill_text(text, f64::from(*x), f64::from(y + size * 0.35))?;
             }
             Figure::Pixels { rect } => self.stretch_pixels(rect)?,
-            Figure::Cutout { rect, loops, edge } if cfg!(feature = "curves") => {
+            Figure::Cutout { rect, loops, edge } => {
                 let context = &self.stage.context;
                 context.begin_path();
                 for (&[x, y], rest) in loops.iter().filter_map(|points| points.split_first()) {
@@ -111,8 +113,9 @@ impl Canvas {
                 context.set_line_width(EDGE_WIDTH.into());
                 context.stroke();
             }
-            Figure::Dots { centres, radius, colour } if cfg!(feature = "curves") => {
-                let (context, radius) = (self.filling(*colour), f64::from(*radius));
+            Figure::Dots { centres, radius, colour } => {
+                let context = self.filling(*colour);
+                let radius = f64::from(*radius);
                 for [x, y] in centres.iter().map(|centre| centre.map(f64::from)) {
                     // Squares are many times as quick, and look the same when small or in a crowd.
                     if radius < 1.2 || centres.len() > 6000 {
@@ -129,7 +132,6 @@ impl Canvas {
                     }
                 }
             }
-            Figure::Cutout { .. } | Figure::Dots { .. } => {}
         }
         Ok(())
     }

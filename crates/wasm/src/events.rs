@@ -3,12 +3,13 @@
 use crate::page::{Sloshbox, shown_in};
 use crate::translate::{Outcome, from_js, to_js};
 use sloshbox_kit::events::Events;
+use sloshbox_kit::{Area, Quantity, Subject};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 impl Sloshbox {
-    fn events(&self, pane: usize) -> Option<&dyn Events> {
-        shown_in(&self.session, pane).1.events()
+    fn events(&self) -> Option<&dyn Events> {
+        self.session.timeline().world().events()
     }
 
     /// So many rows of the coming tick's events, and the number of them all.
@@ -20,16 +21,16 @@ impl Sloshbox {
         #[wasm_bindgen(unchecked_param_type = "Precision")] precision: JsValue,
     ) -> Outcome<JsValue> {
         let precision = from_js(precision)?;
-        to_js(&self.events(0).map(|it| it.log(first..first.saturating_add(rows), precision)))
+        to_js(&self.events().map(|it| it.log(first..first.saturating_add(rows), precision)))
     }
 
     /// For each gauge: its label, what it means, and its reading if it has one in this scene.
     #[wasm_bindgen(unchecked_return_type = "[string, string, number | undefined][]")]
     pub fn gauges(&self, pane: usize) -> Outcome<JsValue> {
-        let all = self.events(pane).into_iter().flat_map(|events| {
-            events.gauges().iter().enumerate().map(|(n, it)| (it.label, it.about, events.read(n)))
-        });
-        to_js(&all.collect::<Vec<_>>())
+        let (_, world) = shown_in(&self.session, pane);
+        let quantities = world.quantities();
+        let gauge = |it: Quantity| (it.label, it.about, quantities.read(Subject::Scene, &it.id));
+        to_js(&quantities.measurable(Subject::Scene).into_iter().map(gauge).collect::<Vec<_>>())
     }
 
     /// What a pointer on this tile selects.
@@ -40,12 +41,14 @@ impl Sloshbox {
         layer: Option<u32>,
     ) -> Outcome<JsValue> {
         let tile = from_js(tile)?;
-        to_js(&self.events(0).and_then(|events| events.pick(tile, layer)))
+        let quantities = self.session.timeline().world().quantities();
+        let picked = self.events().and_then(|events| events.pick(tile, layer));
+        to_js(&picked.and_then(|subject| quantities.address_of(subject)).map(Area::corner))
     }
 
     /// The present state beside what theory predicts, if it predicts anything.
     #[wasm_bindgen(unchecked_return_type = "Experiment | undefined")]
     pub fn experiment(&self) -> Outcome<JsValue> {
-        to_js(&self.events(0).and_then(|_| self.session.timeline().world().study()?.experiment()))
+        to_js(&self.session.timeline().world().analysis().experiment())
     }
 }

@@ -5,7 +5,7 @@ use crate::source;
 use crate::translate::{Outcome, deadline, from_js, now, to_js};
 use sloshbox::session::{Command, Session};
 use sloshbox_kit::frame::{Frame, View};
-use sloshbox_kit::{Place, World, number};
+use sloshbox_kit::{Place, World, map, number};
 use wasm_bindgen::prelude::*;
 
 /// A scenario being worked on. Refused input throws an `Error` and changes nothing.
@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 pub struct Sloshbox {
     pub(crate) session: Session,
     /// One for each pane, made on its first `draw`, so that all else also works without a canvas.
-    easels: Vec<(Frame, Canvas)>,
+    canvases: Vec<(Frame, Canvas)>,
 }
 
 #[wasm_bindgen]
@@ -21,7 +21,7 @@ impl Sloshbox {
     /// `source` is the bytes of a scenario file, a link, a token or `scene:NAME`.
     #[wasm_bindgen(constructor)]
     pub fn new(source: &[u8]) -> Outcome<Self> {
-        Ok(Self { session: Session::new(source::read(source)?), easels: Vec::new() })
+        Ok(Self { session: Session::new(source::read(source)?), canvases: Vec::new() })
     }
 
     pub fn open(&mut self, source: &[u8], joins_last: bool) -> Outcome<()> {
@@ -157,17 +157,24 @@ impl Sloshbox {
         Ok(self.session.copy(from_js(area)?, from_js(when)?))
     }
 
+    /// The tiles that pasting these rows at 0, 0 would cover.
+    #[wasm_bindgen(js_name = pasteArea, unchecked_return_type = "Area")]
+    pub fn paste_area(&self, rows: Vec<String>) -> Outcome<JsValue> {
+        to_js(&map::Rows::new(rows)?.area)
+    }
+
     /// `pane` is a place in a comparison's panes, and otherwise 0.
     pub fn draw(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "View")] view: JsValue,
         pane: usize,
     ) -> Outcome<web_sys::ImageBitmap> {
-        let (view, (pane, world)): (View, _) = (from_js(view)?, shown_in(&self.session, pane));
-        while self.easels.len() <= pane {
-            self.easels.push((Frame::default(), Canvas::new()?));
+        let view: View = from_js(view)?;
+        let (pane, world) = shown_in(&self.session, pane);
+        while self.canvases.len() <= pane {
+            self.canvases.push((Frame::default(), Canvas::new()?));
         }
-        let (frame, canvas) = &mut self.easels[pane];
+        let (frame, canvas) = &mut self.canvases[pane];
         world.draw(&view, frame);
         Ok(canvas.replay(&view, frame)?)
     }
@@ -175,13 +182,14 @@ impl Sloshbox {
     /// How to read a pane's last picture.
     #[wasm_bindgen(js_name = pictureKey)]
     pub fn picture_key(&self, pane: usize) -> String {
-        self.easels.get(pane).map(|easel| easel.0.key.clone()).unwrap_or_default()
+        self.canvases.get(pane).map(|(frame, _)| frame.key.clone()).unwrap_or_default()
     }
 
     /// The milliseconds that so many ticks take on a copy of a pane's state, after `warm_up` ticks.
     #[wasm_bindgen(js_name = timeTicks)]
     pub fn time_ticks(&self, warm_up: u32, ticks: u32, readably: bool, pane: usize) -> f64 {
-        let mut world = shown_in(&self.session, pane).1.snapshot();
+        let (_, world) = shown_in(&self.session, pane);
+        let mut world = world.snapshot();
         let mut step = |_| if readably { world.step_readably() } else { world.step() };
         (0..warm_up).for_each(&mut step);
         let began = now();

@@ -38,7 +38,8 @@ pub fn export_sheet(
     #[wasm_bindgen(unchecked_param_type = "SheetQuery")] query: JsValue,
     #[wasm_bindgen(unchecked_param_type = "Format[]")] formats: JsValue,
 ) -> Outcome<JsValue> {
-    let (query, formats): (SheetQuery, Vec<Format>) = (from_js(query)?, from_js(formats)?);
+    let query: SheetQuery = from_js(query)?;
+    let formats: Vec<Format> = from_js(formats)?;
     to_js(&Session::new(Scenario::read(token)?).export(&query, &formats)?)
 }
 
@@ -48,10 +49,19 @@ pub fn scenario_file(token: &str) -> Outcome<String> {
 }
 
 /// What can be varied in the scenario, what can be measured, and the usual points and ticks.
-#[wasm_bindgen(js_name = askChoices, unchecked_return_type = "[Knob[], MeasureKind[], [number, number]]")]
+#[wasm_bindgen(js_name = askChoices, unchecked_return_type = "[SweepParameter[], MeasureKind[], [number, number]]")]
 pub fn ask_choices(token: &str) -> Outcome<JsValue> {
     let scenario = Scenario::read(token)?;
     to_js(&(ask::knobs(&scenario), ask::measures(&scenario), ask::usual_size(&scenario)))
+}
+
+#[wasm_bindgen(typescript_custom_section)]
+const RELEASED_NAMES: &str = "export type Knob = SweepParameter;";
+
+/// As `askChoices`, with first the question that suits the scene best.
+#[wasm_bindgen(js_name = askForm, unchecked_return_type = "Choices")]
+pub fn ask_form(token: &str) -> Outcome<JsValue> {
+    to_js(&ask::choices(&Scenario::read(token)?))
 }
 
 /// A table, and the same in each of `formats`.
@@ -118,6 +128,15 @@ pub fn over_time(
         from_js(totalled)?,
         &report_progress,
     )?)
+}
+
+#[wasm_bindgen(unchecked_return_type = "[ChartChoices, Series]")]
+pub fn chart(
+    token: &str,
+    last: u32,
+    #[wasm_bindgen(unchecked_param_type = "ChartQuery")] query: JsValue,
+) -> Outcome<JsValue> {
+    to_js(&series::chart(&Scenario::read(token)?, last, &from_js(query)?, &report_progress)?)
 }
 
 #[wasm_bindgen(unchecked_return_type = "Verdict")]

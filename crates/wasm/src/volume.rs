@@ -9,7 +9,8 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 impl Sloshbox {
     fn volume(&self, pane: usize) -> Option<&dyn Volume> {
-        shown_in(&self.session, pane).1.events()?.volume()
+        let (_, world) = shown_in(&self.session, pane);
+        world.events()?.volume()
     }
 
     /// With it come the parts whose stamps are not as `known`: each one's number, and its solid,

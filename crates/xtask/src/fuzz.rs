@@ -15,7 +15,8 @@ pub fn run(sh: &Shell, seconds: u32) -> Result<()> {
     cmd!(sh, "cargo build --locked --package sloshbox --features import --example fuzz --profile fuzz --target {host}")
         .env("RUSTFLAGS", FLAGS)
         .run()?;
-    let (target, seconds) = (build::target_dir(sh), seconds.to_string());
+    let target = build::target_dir(sh);
+    let seconds = seconds.to_string();
     sh.create_dir(target.join("fuzz/corpus"))?;
     let _inside = sh.push_dir(target.join("fuzz"));
     let fuzzer = target.join(host).join("fuzz/examples/fuzz");

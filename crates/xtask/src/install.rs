@@ -4,6 +4,9 @@ use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
 
+/// Chromium without its windows. It runs the tests in little more than half the time.
+const HEADLESS_SHELL: &str = "chromium-headless-shell";
+
 pub fn node_packages(sh: &Shell) -> Result<()> {
     let (lockfile, stamp) =
         (sh.read_file("package-lock.json")?, "node_modules/.installed-lock.json");
@@ -37,7 +40,7 @@ pub fn browser(sh: &Shell) -> Result<()> {
     if sh.var("SLOSHBOX_BROWSER").is_ok() {
         return Ok(());
     }
-    if find_chromium().is_none() && !debian_package(sh, "chromium")? {
+    if find_chromium().is_none() && !debian_package(sh, &[HEADLESS_SHELL, "chromium"])? {
         return Ok(cmd!(sh, "node node_modules/@playwright/test/cli.js install chromium").run()?);
     }
     sh.set_var(
@@ -54,7 +57,7 @@ pub fn firefox(sh: &Shell) -> Result<()> {
         return Ok(());
     }
     if find().is_none() {
-        debian_package(sh, "firefox-esr")?;
+        debian_package(sh, &["firefox-esr"])?;
     }
     match find() {
         Some(path) => sh.set_var("SLOSHBOX_FIREFOX", path),
@@ -67,24 +70,30 @@ pub fn firefox(sh: &Shell) -> Result<()> {
 
 pub fn libreoffice(sh: &Shell) -> Result<PathBuf> {
     if which::which("soffice").is_err() {
-        debian_package(sh, "libreoffice-calc")?;
+        debian_package(sh, &["libreoffice-calc"])?;
     }
     which::which("soffice")
         .context("this check needs LibreOffice: install it, with soffice on PATH")
 }
 
 fn find_chromium() -> Option<PathBuf> {
-    ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+    [HEADLESS_SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
         .iter()
         .find_map(|name| which::which(name).ok())
 }
 
-/// Installs a package, if this is Debian or its like and we are root. Says whether it did.
-fn debian_package(sh: &Shell, package: &str) -> Result<bool> {
+/// Installs the first of these packages that is offered, if this is Debian or its like and we are
+/// root. Says whether it did.
+fn debian_package(sh: &Shell, choices: &[&str]) -> Result<bool> {
     if which::which("apt-get").is_err() || cmd!(sh, "id -u").read()? != "0" {
         return Ok(false);
     }
     cmd!(sh, "apt-get update -qq").run()?;
+    let is_offered =
+        |name: &&&str| cmd!(sh, "apt-cache show {name}").ignore_stderr().read().is_ok();
+    let Some(package) = choices.iter().find(is_offered) else {
+        return Ok(false);
+    };
     cmd!(sh, "apt-get install -y -qq --no-install-recommends {package}")
         .env("DEBIAN_FRONTEND", "noninteractive")
         .run()?;

@@ -1,7 +1,8 @@
 //! Packs the npm package, and proves each way of installing Sloshbox in an empty folder.
 
-use crate::build::{self, Finish};
+use crate::build::{self, Builder, Finish};
 use crate::install;
+use crate::modules::Modules;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
@@ -10,14 +11,17 @@ use xshell::{Shell, cmd};
 const USED: &str = "0 4 9 3 0 / 70";
 
 pub fn npm_package(sh: &Shell) -> Result<PathBuf> {
-    let (root, folder) = (sh.current_dir(), build::target_dir(sh).join("npm"));
+    let root = sh.current_dir();
+    let folder = build::target_dir(sh).join("npm");
     sh.remove_path(&folder)?;
-    build::module(sh, "library", Finish::Shipped, &folder)?;
+    let builder = Builder::new(sh, Finish::Shipped)?;
+    builder.bind(&builder.compile("library")?, "library", &folder)?;
     for file in sh.read_dir("npm")?.into_iter().chain([root.join("LICENSE")]) {
         sh.copy_file(file, &folder)?;
     }
     sh.copy_file("docs/embedding.md", folder.join("README.md"))?;
-    let (npm, types) = (which::which("npm")?, root.join("node_modules/@types"));
+    let npm = which::which("npm")?;
+    let types = root.join("node_modules/@types");
     cmd!(sh, "node node_modules/typescript/bin/tsc --project {folder} --typeRoots {types}")
         .run()?;
     let _inside = sh.push_dir(&folder);
@@ -44,7 +48,8 @@ pub fn prove(sh: &Shell, only: Option<&str>) -> Result<()> {
 }
 
 fn runs_every_scene(sh: &Shell, folder: &Path) -> Result<()> {
-    let (sloshbox, _inside) = (folder.join("bin/sloshbox"), sh.push_dir(folder));
+    let sloshbox = folder.join("bin/sloshbox");
+    let _inside = sh.push_dir(folder);
     ensure!(
         cmd!(sh, "{sloshbox} history scene:4-9-3 --ticks 1 --format csv")
             .read()?
@@ -101,20 +106,12 @@ fn from_packages(sh: &Shell, folder: &Path) -> Result<()> {
     runs_every_scene(sh, folder)
 }
 
-/// Each model builds and runs with no other.
+/// Each model builds and runs with no other, unless it is made of others.
 fn in_a_game(sh: &Shell, folder: &Path) -> Result<()> {
+    let modules = Modules::find(sh)?;
     unpack_crates(sh, folder)?;
     let _inside = sh.push_dir(folder.join("game"));
-    let scenes = [
-        ("oni", "4-9-3"),
-        ("sand", "sandbox"),
-        ("pressure", "one-gift"),
-        ("flip", "fountains"),
-        ("tanks", "spaceship"),
-        ("particles", "billiards"),
-        ("voxels", "closed-basin"),
-    ];
-    for (model, scene) in scenes {
+    for model in &modules.models {
         let needs = format!(
             "sloshbox = {{ version = \"*\", default-features = false, features = [\"{model}\"] }}"
         );
@@ -125,20 +122,24 @@ fn in_a_game(sh: &Shell, folder: &Path) -> Result<()> {
         sh.write_file(
             "src/main.rs",
             r#"fn main() {
-                let mut timeline = sloshbox::Timeline::new(sloshbox::Scenario::read(std::env::args().nth(1).unwrap()).unwrap());
+                let model = std::env::args().nth(1).unwrap();
+                let (own, others): (Vec<_>, Vec<_>) = sloshbox::gallery::list().into_iter().partition(|it| it.model == model);
+                let mut timeline = sloshbox::Timeline::new(sloshbox::Scenario::read(format!("scene:{}", own[0].name)).unwrap());
                 timeline.seek(10).unwrap();
-                let others = sloshbox::gallery::list().iter().filter(|it| it.model != timeline.scenario().model().id).count();
-                print!("{} {others}", timeline.world().ledger().balanced);
+                print!("{} {}", timeline.world().ledger().balanced, others.is_empty());
             }"#,
         )?;
-        ensure!(cmd!(sh, "cargo run --quiet -- scene:{scene}").read()? == "true 0", "{model}");
+        let expected = format!("true {}", !modules.made_of_others.contains(model));
+        ensure!(cmd!(sh, "cargo run --quiet -- {model}").read()? == expected, "{model}");
     }
     Ok(())
 }
 
 fn from_npm(sh: &Shell, folder: &Path) -> Result<()> {
     install::browser(sh)?;
-    let (root, package, npm) = (sh.current_dir(), npm_package(sh)?, which::which("npm")?);
+    let root = sh.current_dir();
+    let package = npm_package(sh)?;
+    let npm = which::which("npm")?;
     let inside = sh.push_dir(folder);
     sh.write_file("package.json", r#"{"type": "module"}"#)?;
     sh.write_file("index.html", r#"<script type="module" src="./use.ts"></script>"#)?;

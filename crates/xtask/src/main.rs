@@ -4,6 +4,10 @@ mod build;
 mod fuzz;
 mod install;
 mod installs;
+mod modules;
+mod serve;
+mod stamp;
+mod test;
 
 use anyhow::Result;
 use build::Finish;
@@ -13,7 +17,7 @@ use xshell::{Shell, cmd};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Build the page and serve it on localhost
+    /// Serve the page on localhost, and build it again whenever a source changes
     Serve {
         /// The next free port is taken if this one is in use
         #[arg(long, default_value = "8493")]
@@ -31,10 +35,13 @@ enum Task {
         /// Run only those whose name matches this pattern
         filter: Option<String>,
     },
-    /// Build only the wasm, into www/generated/, skipping the slow pass that shrinks it
+    /// Build only the wasm, into www/generated/, skipping the slow passes that shrink it
     Wasm {
         /// Build only these modules
         names: Vec<String>,
+        /// Run the slow passes after all, to measure size or speed
+        #[arg(long)]
+        shipped: bool,
     },
     /// Check that LibreOffice recalculates an exported workbook as the engine runs it
     Workbook,
@@ -71,20 +78,11 @@ fn main() -> Result<()> {
     sh.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
     install::node_packages(&sh)?;
     match task {
-        Task::Wasm { names } => build::wasm(&sh, Finish::Quick, &names),
+        Task::Wasm { names, shipped: false } => build::wasm(&sh, Finish::Quick, &names),
+        Task::Wasm { names, shipped: true } => build::wasm(&sh, Finish::Shipped, &names),
         Task::Dist => build::site(&sh),
-        Task::Serve { port, no_open } => {
-            build::site(&sh)?;
-            let has_desktop = !cfg!(target_os = "linux")
-                || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| sh.var(name).is_ok());
-            let open = (has_desktop && !no_open).then_some("--open");
-            Ok(cmd!(
-                sh,
-                "node node_modules/vite/bin/vite.js preview --bypass-lock --port {port} {open...}"
-            )
-            .run()?)
-        }
-        Task::Test => test(&sh),
+        Task::Serve { port, no_open } => serve::run(&sh, &port, !no_open),
+        Task::Test => test::run(&sh),
         Task::Bench { filter } => {
             build::wasm(&sh, Finish::Shipped, &[])?;
             Ok(cmd!(sh, "node bench/run.js {filter...}").run()?)
@@ -113,41 +111,4 @@ fn in_browser(sh: &Shell, arguments: &[&str]) -> Result<()> {
     build::site(sh)?;
     install::browser(sh)?;
     Ok(cmd!(sh, "node node_modules/@playwright/test/cli.js test {arguments...}").run()?)
-}
-
-fn test(sh: &Shell) -> Result<()> {
-    install::rust_linters(sh)?;
-    cmd!(sh, "cargo fmt --all --check").run()?;
-    cmd!(sh, "node node_modules/@biomejs/biome/bin/biome ci --error-on-warnings").run()?;
-    // Linking a module keeps only one core busy, so the native work goes on beside it.
-    let beside = sh.clone();
-    let site = std::thread::spawn(move || {
-        build::site(&beside).and_then(|()| installs::npm_package(&beside))
-    });
-    let native =
-        test_natively(sh).and_then(|()| install::browser(sh)).and_then(|()| install::firefox(sh));
-    site.join().expect("the build does not panic").and(native)?;
-    test_released_programs(sh)?;
-    for project in [".", "www/src/offline"] {
-        cmd!(sh, "node node_modules/typescript/bin/tsc --project {project}").run()?;
-    }
-    let firefox = sh.var("SLOSHBOX_FIREFOX").is_ok().then_some("--project=firefox");
-    Ok(cmd!(sh, "node node_modules/@playwright/test/cli.js test --project=browser --project=released {firefox...}")
-        .run()?)
-}
-
-fn test_natively(sh: &Shell) -> Result<()> {
-    cmd!(sh, "cargo clippy --locked --workspace --all-targets --all-features -- -D warnings")
-        .run()?;
-    Ok(cmd!(sh, "cargo test --locked --workspace --exclude xtask --exclude sloshbox-wasm").run()?)
-}
-
-/// Needs the modules, the npm package and the command line to have been built.
-fn test_released_programs(sh: &Shell) -> Result<()> {
-    let target = build::target_dir(sh);
-    let programs = ["cli", "wasm", "npm"].map(|name| format!("tests/released/{name}.test.js"));
-    Ok(cmd!(sh, "node --test --test-reporter=spec {programs...}")
-        .env("SLOSHBOX", target.join("debug/sloshbox"))
-        .env("SLOSHBOX_PACKAGE", target.join("npm"))
-        .run()?)
 }

@@ -1,53 +1,72 @@
 /** Vary one number, watch one measure. */
+import type { Signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { engine } from "../engine/client";
-import { extent, map, selectedSpot, selection, version } from "../engine/state";
+import { selection, version } from "../engine/state";
 import { useAnswer } from "../engine/useAnswer";
 import { Entry } from "../jobs/Entry";
 import { withTools } from "../jobs/load";
 import { Button } from "../widgets/Button";
 import { Select } from "../widgets/Choices";
-import { ask, form, isOutdated, runner, shownAnswer } from "./asking";
+import { ask, chosenOf, form, isOutdated, runner, shownAnswer } from "./asking";
 import { Results } from "./Results";
 import "./ask.css";
+
+const MOMENTS = [
+  { id: "", label: "auto" },
+  { id: "end", label: "At the end" },
+  { id: "greatest", label: "At its peak" },
+  { id: "least", label: "At its lowest" },
+  { id: "mean", label: "Mean of the second half" },
+  { id: "half", label: "Ticks until it halves" },
+];
+
+/** How to name what is measured, by the label of that field. */
+const PLACES: Record<string, { placeholder: string; about: string }> = {
+  Rooms: {
+    placeholder: "auto, or 1,2 to 9,2",
+    about: "A tile of each room, or two selections as X,Y,WIDTH,HEIGHT",
+  },
+};
+const ANY_PLACE = {
+  placeholder: "the varied one",
+  about: "A part by its name; tiles as X, or X,Y, or X,Y,WIDTH,HEIGHT",
+};
+
+/** A choice clears the fields that were typed for the one before. */
+const choose =
+  (field: Signal<string>, ...itsOwn: Signal<string>[]) =>
+  (id: string) => {
+    field.value = id;
+    for (const typed of itsOwn) typed.value = "";
+  };
 
 export function Ask() {
   const choices = useAnswer(JSON.stringify([version.value, selection.value]), async () => {
     const { token } = await engine.copyScene();
-    return withTools((tools) => tools.askChoices(token));
+    return withTools((tools) => tools.askForm(token));
   });
-  const [knobs = [], measures = [], [points, ticks] = ["", ""]] = choices ?? [];
   // Picking a tile on the stage chooses its number.
   useEffect(() => {
     form.vary.value = "";
   }, [selection.value]);
-  const spot = selectedSpot.value;
-  const picked =
-    spot &&
-    knobs.find(
-      ({ id }) =>
-        id.endsWith(map.value.height === 1 ? `@${spot.x}` : `@${spot.x},${spot.y}`) &&
-        !id.startsWith("edit"),
-    );
-  const knob = knobs.find(({ id }) => id === form.vary.value) ?? picked ?? knobs[0];
-  const measure = measures.find(({ id }) => id === form.measure.value) ?? measures[0];
-  const put = (kind: "sweep" | "solve") => ask(kind, knob?.id, measure);
-  const choose = (field: typeof form.vary) => (id: string) => {
-    field.value = id;
-  };
+  const { parameter, measure } = (choices && chosenOf(choices)) ?? {};
+  const now = parameter && `${Number(parameter.value.toPrecision(7))} ${parameter.unit}`.trim();
   const onSubmit = (event: Event) => {
     event.preventDefault();
-    void put("sweep");
+    void ask("sweep");
   };
   return (
     <div class="bench">
       <form onSubmit={onSubmit}>
         <div class="labelled">
-          <span>
-            Vary
-            {knob && ` (now ${Number(knob.value.toPrecision(7))} ${knob.unit})`.replace(" )", ")")}
-          </span>
-          <Select label="Vary" value={knob?.id ?? ""} choices={knobs} choose={choose(form.vary)} />
+          <span>Vary{now && ` (now ${now})`}</span>
+          <Select
+            label="Vary"
+            value={parameter?.id ?? ""}
+            choices={choices?.parameters ?? []}
+            choose={choose(form.vary, form.from, form.to)}
+          />
         </div>
         <div class="pair">
           <Entry label="From" text={form.from} placeholder="auto" />
@@ -55,7 +74,7 @@ export function Ask() {
           <Entry
             label="Values"
             text={form.points}
-            placeholder={String(points)}
+            placeholder={String(choices?.points ?? "")}
             about="How many evenly spaced values to try"
           />
         </div>
@@ -64,18 +83,28 @@ export function Ask() {
           <Select
             label="Measure"
             value={measure?.id ?? ""}
-            choices={measures}
-            choose={choose(form.measure)}
+            choices={choices?.measures ?? []}
+            choose={choose(form.measure, form.place, form.when, form.above)}
           />
         </div>
         <div class="pair">
-          {measure?.tiles && (
+          {measure?.place && (
             <Entry
-              label={measure.tiles}
-              text={form.tiles}
-              placeholder="the varied one"
-              about={extent.value ? "By its name" : "X, or X,Y, or X,Y,WIDTH,HEIGHT"}
+              label={measure.place}
+              text={form.place}
+              {...(PLACES[measure.place] ?? ANY_PLACE)}
             />
+          )}
+          {measure?.isQuantity && (
+            <div class="labelled">
+              <span>When</span>
+              <Select
+                label="When"
+                value={form.when.value}
+                choices={MOMENTS}
+                choose={choose(form.when)}
+              />
+            </div>
           )}
           <Entry
             label="Is it above"
@@ -88,7 +117,7 @@ export function Ask() {
           <Entry
             label="Most ticks"
             text={form.ticks}
-            placeholder={String(ticks)}
+            placeholder={String(choices?.ticks ?? "")}
             about="A run ends sooner if the scene comes to rest"
           />
           <Entry
@@ -109,7 +138,7 @@ export function Ask() {
             label="Solve"
             look="primary"
             title="Find each value at which the measure changes"
-            onClick={() => put("solve")}
+            onClick={() => ask("solve")}
           />
         </div>
       </form>

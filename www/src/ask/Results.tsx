@@ -8,6 +8,7 @@ const MOST_ROWS = 1000;
 
 export function Results({ answer }: { answer: Answer }) {
   const { sweep, changes, summary, table, written } = answer;
+  const finding = summary.slice(0, Math.max(0, summary.indexOf(sweep.method)));
   const [xs, lines] = useMemo(() => {
     const line = (label: string, key: "mean" | "least" | "most"): Line => ({
       label,
@@ -18,7 +19,13 @@ export function Results({ answer }: { answer: Answer }) {
     const all = hasSpread
       ? [line(`${sweep.measure}: mean`, "mean"), line("Least", "least"), line("Most", "most")]
       : [line(sweep.measure, "mean")];
-    return [sweep.points.map(({ value }) => value), all];
+    // With one element, its line would lie on that of the total.
+    const elements = sweep.elements.length > 1 && !sweep.yes_or_no ? sweep.elements : [];
+    const ofElement = (label: string, n: number): Line => ({
+      label,
+      values: sweep.points.map(({ passed }) => passed[n] ?? null),
+    });
+    return [sweep.points.map(({ value }) => value), [...all, ...elements.map(ofElement)]];
   }, [sweep]);
   const head = useRef<HTMLDivElement>(null);
   // On a phone the answer is below the form.
@@ -26,7 +33,10 @@ export function Results({ answer }: { answer: Answer }) {
   return (
     <>
       <div class="ask-summary" ref={head}>
-        <p role="status">{summary}</p>
+        <p role="status">
+          <b>{finding}</b>
+          <span class="faint">{summary.slice(finding.length)}</span>
+        </p>
         <CopyMenu name={changes ? "changes" : "sweep"} written={written} />
       </div>
       <div class="ask-results">

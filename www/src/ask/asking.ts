@@ -1,6 +1,6 @@
 /** The question being put together and its last answer. Both outlast the tab. */
 import { computed, effect, signal } from "@preact/signals";
-import type { Change, Format, MeasureKind, Question, Sweep, Table } from "../../generated/tools";
+import type { Change, Choices, Format, Question, Sweep, Table } from "../../generated/tools";
 import { newWork, open } from "../engine/actions";
 import { engine } from "../engine/client";
 import type { SceneCopy } from "../engine/messages";
@@ -52,7 +52,8 @@ export const form = {
   to: signal(""),
   points: signal(""),
   measure: signal(""),
-  tiles: signal(""),
+  place: signal(""),
+  when: signal(""),
   above: signal(""),
   ticks: signal(""),
   seeds: signal(""),
@@ -66,27 +67,44 @@ effect(() => {
   for (const field of Object.values(form)) field.value = "";
 });
 
-export async function ask(
-  kind: "sweep" | "solve",
-  vary: string | undefined,
-  measure: MeasureKind | undefined,
-): Promise<void> {
-  const question: Question = {
-    vary,
+/** What the form's lists stand at: the user's choice, or else the one that suits the scene. */
+export function chosenOf({ parameters, measures }: Choices) {
+  return {
+    parameter: parameters.find(({ id }) => id === form.vary.value) ?? parameters[0],
+    measure: measures.find(({ id }) => id === form.measure.value) ?? measures[0],
+  };
+}
+
+function questionOf(choices: Choices): Question {
+  const { parameter, measure } = chosenOf(choices);
+  return {
+    vary: parameter?.id,
     from: form.from.peek(),
     to: form.to.peek(),
-    points: form.points.peek(),
-    measure: measure && `${measure.id}@${measure.tiles ? form.tiles.peek() : ""}`,
+    points: form.points.peek().trim() || String(choices.points),
+    measure: measure && `${measure.id}@${measure.place ? form.place.peek() : ""}`,
+    when: measure?.isQuantity ? form.when.peek() : undefined,
     above: form.above.peek(),
-    ticks: form.ticks.peek(),
+    ticks: form.ticks.peek().trim() || String(choices.ticks),
     seeds: form.seeds.peek(),
   };
+}
+
+export async function ask(kind: "sweep" | "solve"): Promise<void> {
   const scene = await engine.copyScene();
   askedIn = scene.opening;
   await runner.run(
-    async (tools) =>
-      await (kind === "solve" ? tools.solve : tools.sweep)(scene.token, question, FORMATS),
-    ([found, [table, texts]]) => {
+    async (tools) => {
+      // The form's own lists may still be those of the scene before the last edit.
+      const question = questionOf(await tools.askForm(scene.token));
+      const result = await (kind === "solve" ? tools.solve : tools.sweep)(
+        scene.token,
+        question,
+        FORMATS,
+      );
+      return { question, result };
+    },
+    ({ question, result: [found, [table, texts]] }) => {
       const [sweep, changes] =
         "changes" in found ? [found.sweep, found.changes] : [found, undefined];
       const written = async (formats: Format[]) =>

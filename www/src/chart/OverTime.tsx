@@ -1,42 +1,139 @@
-/** Lines from tick 0 to the furthest tick visited, worked out off the simulation's thread. */
+/** A quantity from tick 0 to the furthest tick visited, worked out off the simulation's thread. */
+import { effect, signal } from "@preact/signals";
+import { Pin, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import type { ChartChoices, Experiment as Result, Subject } from "../../generated/tools";
 import { seek } from "../engine/actions";
 import { engine } from "../engine/client";
-import { details, status, tick, version } from "../engine/state";
-import type { Area, Spot } from "../engine/types";
+import { details, opening, selection, status, tick, version } from "../engine/state";
 import { startTools } from "../jobs/load";
 import { createRunner } from "../jobs/runner";
 import { roundedUp } from "../timeline/Scrubber";
+import { Button } from "../widgets/Button";
+import { Select, Switch } from "../widgets/Choices";
+import { Experiment } from "./Experiment";
 import { type Line, Plot } from "./Plot";
 
-export const runner = createRunner(startTools);
+const MOST_PINNED = 11;
+const EXPERIMENT = "experiment";
 
-export function OverTime({ tiles, totalled }: { tiles: Spot[]; totalled?: Area | undefined }) {
-  const [series, setSeries] = useState<{ version: string; ticks: number[]; lines: Line[] }>();
+const runner = createRunner(startTools);
+const pinned = signal<Subject[]>([]);
+/** A quantity's id, or `EXPERIMENT`. */
+const chosen = signal("");
+const wantsTotals = signal(false);
+
+effect(() => {
+  opening.value;
+  pinned.value = [];
+  chosen.value = "";
+});
+
+interface Drawn {
+  opening: number;
+  version: string;
+  choices: ChartChoices;
+  ticks: number[];
+  lines: Line[];
+}
+
+function useChart(): Drawn | undefined {
+  const [drawn, setDrawn] = useState<Drawn>();
   const last = Math.min(roundedUp(status.value?.horizon ?? 0), details.value?.lastTick ?? 0);
+  const query = { pinned: pinned.value, quantity: chosen.value, wantsTotals: wantsTotals.value };
   useEffect(() => {
     void runner.run(
       async (tools) => {
         const scene = await engine.copyScene();
-        return {
-          version: scene.version,
-          ...(await tools.overTime(scene.token, last, tiles, totalled)),
-        };
+        return { scene, chart: await tools.chart(scene.token, last, query) };
       },
-      ({ lines, ...rest }) =>
-        setSeries({ ...rest, lines: lines.map(([label, values]) => ({ label, values })) }),
+      ({ scene: { opening, version }, chart: [choices, { ticks, lines }] }) => {
+        const line = ([label, values]: [string, number[]]) => ({
+          label,
+          values: values.map((value) => (Number.isNaN(value) ? null : value)),
+        });
+        setDrawn({ opening, version, choices, ticks, lines: lines.map(line) });
+      },
     );
     return runner.cancel;
-  }, [JSON.stringify([version.value, last, tiles, totalled])]);
-  if (series?.version !== version.value) return null;
+  }, [JSON.stringify([version.value, selection.value, last, query])]);
+  return drawn?.opening === opening.value ? drawn : undefined;
+}
+
+function PinButton({ subject, name }: { subject: Subject; name: string }) {
+  const others = pinned.value.filter((each) => JSON.stringify(each) !== JSON.stringify(subject));
+  const isPinned = others.length < pinned.value.length;
   return (
-    <Plot
-      label="Change over time. The History tab has the numbers."
-      xLabel="Tick"
-      xs={series.ticks}
-      lines={series.lines}
-      marker={tick.value}
-      pick={(n) => seek(series.ticks[n] ?? 0)}
+    <Button
+      icon={isPinned ? X : Pin}
+      label={`${isPinned ? "Unpin" : "Pin"} ${name}`}
+      look="outline"
+      onClick={() => {
+        pinned.value = isPinned ? others : [...others, subject].slice(-MOST_PINNED);
+      }}
     />
+  );
+}
+
+function hintFor({ quantity, subjects, method }: ChartChoices): string {
+  const what = [quantity?.label, quantity?.unit && `in ${quantity.unit}`].filter(Boolean).join(" ");
+  const next =
+    subjects.length > 0 ? "Pin it and pick another to compare" : "Pick on the stage for more";
+  return `${quantity?.about || what}${method ? ` (${method})` : ""}. ${next}; click the chart to go to a tick.`;
+}
+
+/** If the scene can be set beside an `experiment` or a theory, that comes first. */
+export function OverTime({ experiment }: { experiment: Result | undefined }) {
+  const drawn = useChart();
+  const { quantities = [], quantity, subjects = [], totals } = drawn?.choices ?? {};
+  const compared = [EXPERIMENT, ""].includes(chosen.value) ? experiment : undefined;
+  const options = experiment
+    ? [{ id: EXPERIMENT, label: experiment.yLabel }, ...quantities]
+    : quantities;
+  const [totalled, showsTotals] = totals ?? [];
+  const map = details.value?.map;
+  return (
+    <>
+      <div class="chart-choices">
+        {options.length > 1 && (
+          <Select
+            label="What to chart"
+            value={compared ? EXPERIMENT : (quantity?.id ?? "")}
+            choices={options}
+            choose={(id) => {
+              chosen.value = id;
+            }}
+          />
+        )}
+        {!compared &&
+          subjects.map(([subject, name]) => <PinButton key={name} subject={subject} name={name} />)}
+        <span class="faint">{compared ? compared.summary : drawn && hintFor(drawn.choices)}</span>
+        {!compared && totalled && (
+          <Switch
+            label={
+              totalled.width === map?.width && totalled.height === map.height
+                ? "Totals"
+                : "Totals of the selection"
+            }
+            isOn={Boolean(showsTotals)}
+            set={(isOn) => {
+              wantsTotals.value = isOn;
+            }}
+          />
+        )}
+        {!compared && <runner.Status />}
+      </div>
+      {compared && <Experiment result={compared} />}
+      {!compared && drawn?.version === version.value && (
+        <Plot
+          label="Change over time. The History tab has the numbers."
+          xLabel="Tick"
+          xs={drawn.ticks}
+          lines={drawn.lines}
+          marker={tick.value}
+          pick={(n) => seek(drawn.ticks[n] ?? 0)}
+        />
+      )}
+    </>
   );
 }

@@ -6,22 +6,53 @@ import type { Difference, Verdict } from "../../generated/tools";
 import { seek, select } from "../engine/actions";
 import { engine } from "../engine/client";
 import { areaOf } from "../engine/geometry";
-import { version } from "../engine/state";
+import { details, version } from "../engine/state";
 import { Step } from "../inspector/Inspector";
 import { Entry } from "../jobs/Entry";
 import { startTools } from "../jobs/load";
 import { createRunner } from "../jobs/runner";
 import { readings } from "../share/files";
+import { isMap } from "../shell/modelUi";
 import { reveal } from "../stage/camera";
 import { Button } from "../widgets/Button";
+import { Select } from "../widgets/Choices";
 import { Understood } from "./Understood";
 import "./check.css";
 
 const runner = createRunner(startTools);
 const firstTile = signal("");
 const firstTick = signal("");
+const chosenQuantity = signal("");
+/** Those of tiles or parts. There are none if the columns are the scene's own gauges. */
+const quantities = computed(() => details.value?.quantities ?? []);
+/** What was set for another scene is left out, if this one has no field for it. */
+const placing = computed(() => ({
+  first_tile: isMap() ? firstTile.value : "",
+  first_tick: firstTick.value,
+  quantity: quantities.value.find(({ id }) => id === chosenQuantity.value)?.id ?? "",
+}));
 /** What is being asked, as one text. */
-const question = computed(() => JSON.stringify([readings.value, firstTile.value, firstTick.value]));
+const question = computed(() => JSON.stringify([readings.value, placing.value]));
+
+const WORDS = {
+  tiles: {
+    example: "Tick  1    2    3\n0     0    16   0\n1     4    9    3",
+    help: "Build the same start here as in your game, step the game in debug mode, and paste what you read, from a spreadsheet or a post. A heading row, a tick column and units are all optional; leave a cell blank if you did not read it. The game cuts masses to one decimal, and the check allows for that.",
+  },
+  parts: {
+    example: "Tick  cabin  hold\n0     1.5    0\n1     1.48   0.03",
+    help: "Paste your numbers, from a spreadsheet or a post, with each column headed by the name of its part. Leave a cell blank if you did not read it. A number agrees if it matches to the digits that you typed.",
+  },
+  gauges: {
+    example: "Headed as in History",
+    help: "Paste your numbers, from a spreadsheet or a post, with each column headed by the name of its gauge, as in History. Leave a cell blank if you did not read it. A number agrees if it matches to the digits that you typed.",
+  },
+};
+
+function columns(): keyof typeof WORDS {
+  if (isMap()) return "tiles";
+  return quantities.value.length > 0 ? "parts" : "gauges";
+}
 
 /** With all that it is about: it is shown only while the scene and the readings are still those. */
 const last = signal<{ verdict: Verdict; version: string; question: string } | undefined>(undefined);
@@ -42,33 +73,34 @@ async function check(event: Event): Promise<void> {
   last.value = undefined;
   const asked = question.peek();
   const text = readings.peek();
-  const placing = { first_tile: firstTile.peek(), first_tick: firstTick.peek() };
+  const placed = placing.peek();
   const scene = await engine.copyScene();
   await runner.run(
-    (tools) => tools.check(scene.token, text, placing),
+    (tools) => tools.check(scene.token, text, placed),
     (found) => {
       last.value = { verdict: found, version: scene.version, question: asked };
     },
   );
 }
 
-function show({ tick, tile }: Difference): void {
+function show({ tick, tile, subject }: Difference): void {
   seek(tick);
-  select(areaOf(tile));
-  reveal(areaOf(tile));
+  if (subject) select(areaOf(tile));
+  if (isMap()) reveal(areaOf(tile));
 }
 
 export function Check() {
+  const { example, help } = WORDS[columns()];
   return (
     <div class="bench">
       <form onSubmit={check}>
         <label class="labelled readings">
-          <span>Readings: ticks down, tiles across</span>
+          <span>Readings: ticks down, {columns()} across</span>
           <textarea
             class="input"
             wrap="off"
             spellcheck={false}
-            placeholder={"Tick  1    2    3\n0     0    16   0\n1     4    9    3"}
+            placeholder={example}
             value={readings.value}
             onInput={({ currentTarget }) => {
               readings.value = currentTarget.value;
@@ -76,12 +108,27 @@ export function Check() {
           />
         </label>
         <div class="pair">
-          <Entry
-            label="First tile"
-            text={firstTile}
-            placeholder="auto"
-            about="The tile of the first column, if no heading row numbers them"
-          />
+          {quantities.value.length > 1 && (
+            <div class="labelled">
+              <span>Quantity</span>
+              <Select
+                label="Quantity"
+                value={placing.value.quantity}
+                choices={[{ id: "", label: "auto" }, ...quantities.value]}
+                choose={(id) => {
+                  chosenQuantity.value = id;
+                }}
+              />
+            </div>
+          )}
+          {isMap() && (
+            <Entry
+              label="First tile"
+              text={firstTile}
+              placeholder="auto"
+              about="The tile of the first column, if no heading row numbers them"
+            />
+          )}
           <Entry
             label="First tick"
             text={firstTick}
@@ -93,16 +140,7 @@ export function Check() {
       </form>
       <div>
         <runner.Status />
-        {verdict.value ? (
-          <Finding verdict={verdict.value} />
-        ) : (
-          <p class="faint">
-            Build the same start here as in your game, step the game in debug mode, and paste what
-            you read, from a spreadsheet or a post. A heading row, a tick column and units are all
-            optional; leave a cell blank if you did not read it. The game cuts masses to one
-            decimal, and the check allows for that.
-          </p>
-        )}
+        {verdict.value ? <Finding verdict={verdict.value} /> : <p class="faint">{help}</p>}
       </div>
     </div>
   );

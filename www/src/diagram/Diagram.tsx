@@ -51,7 +51,8 @@ function Overlay() {
         x: drag.to.x - drag.part.body.width / 2,
         y: drag.to.y - drag.part.body.height / 2,
       };
-  const [start, end] = [drag?.part ?? from, drag?.to ?? square];
+  const start = drag?.part ?? from;
+  const end = drag?.to ?? square;
   const point = ({ x, y }: { x: number; y: number }) =>
     `${view.left + x * view.tile},${view.bottom - y * view.tile}`;
   return (

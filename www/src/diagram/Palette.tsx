@@ -58,7 +58,8 @@ const HOW: Record<string, string> = {
 
 /** A node's button can be dragged onto the stage. */
 function dropOnStage({ clientX, clientY }: PointerEvent): void {
-  const [stage, camera] = [document.elementFromPoint(clientX, clientY), view.peek()];
+  const stage = document.elementFromPoint(clientX, clientY);
+  const camera = view.peek();
   if (stage?.id !== "stage" || !camera) return;
   const { left, top } = stage.getBoundingClientRect();
   void addNode(making.peek().kind, spotAt(camera, clientX - left, clientY - top));

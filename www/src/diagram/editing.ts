@@ -53,7 +53,8 @@ function linkAt(tank: Part | undefined): void {
 }
 
 export function beginDrag(from: Spot): Drag {
-  const [{ sort, kind }, tank] = [making.peek(), tankAt(from)];
+  const { sort, kind } = making.peek();
+  const tank = tankAt(from);
   const cancel = () => {
     dragged.value = undefined;
   };
@@ -89,7 +90,8 @@ export function beginDrag(from: Spot): Drag {
 /** The nearest part in a direction, with one straight ahead preferred. */
 function nextPart(from: Part, [dx, dy]: [number, number]): Part | undefined {
   const distance = (part: Part) => {
-    const [x, y] = [middleOf(part).x - middleOf(from).x, middleOf(part).y - middleOf(from).y];
+    const x = middleOf(part).x - middleOf(from).x;
+    const y = middleOf(part).y - middleOf(from).y;
     const ahead = x * dx + y * dy;
     return ahead > 0 ? ahead + 2 * Math.abs(x * dy - y * dx) : Number.POSITIVE_INFINITY;
   };
@@ -121,7 +123,9 @@ async function nudgeSelected([dx, dy]: [number, number]): Promise<void> {
 }
 
 export function onKeyDown(event: KeyboardEvent): void {
-  const [arrow, part, { sort, kind }] = [ARROWS[event.key], selectedPart(), making.peek()];
+  const arrow = ARROWS[event.key];
+  const part = selectedPart();
+  const { sort, kind } = making.peek();
   const tank = part?.spot.y === NODES ? part : undefined;
   if (arrow && event.altKey) {
     inTurn(() => nudgeSelected(arrow));

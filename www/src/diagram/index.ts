@@ -1,5 +1,5 @@
 /** All that a diagram adds to the page. */
-import type { Outfit } from "../shell/outfits";
+import type { ModelUi } from "../shell/modelUi";
 import { Diagram } from "./Diagram";
 import { Palette } from "./Palette";
 import { PartInspector } from "./PartInspector";
@@ -15,5 +15,4 @@ export default {
     { keys: ["0–9"], label: "Type over its first number" },
     { keys: ["Delete"], label: "Remove the part" },
   ],
-  empty: { tanks: [] },
-} satisfies Outfit;
+} satisfies ModelUi;

@@ -1,24 +1,27 @@
 import { signal } from "@preact/signals";
 import { wrap } from "comlink";
-import firstModule from "../../generated/oni_bg.wasm?url";
+import { MODELS } from "../shell/models";
 import { opening } from "./state";
 import type { Sloshbox } from "./types";
 import type { Engine } from "./worker";
 
-const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+const early = globalThis.earlyStart;
+const worker =
+  early?.worker ?? new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
 export const engine = wrap<Engine>(worker);
 
-// The page has the browser fetch this early, and only the page can take up that request.
-WebAssembly.compileStreaming(fetch(firstModule))
-  .catch(() => undefined)
-  .then((compiled) => engine.takeFirstModule(compiled));
+/** The model that the first scene seems to need. */
+export const firstModel = early?.model ?? Promise.resolve(MODELS[0].id);
 
 /** Why the engine can go no further, once it cannot. */
 export const crash = signal<string | undefined>(undefined);
 
-worker.addEventListener("error", (event) => {
-  crash.value = event.message || "The simulation could not be loaded.";
-});
+function reportFailure({ message }: ErrorEvent): void {
+  crash.value = message || "The simulation could not be loaded.";
+}
+
+worker.addEventListener("error", reportFailure);
+void early?.failure.then(reportFailure);
 
 /** A module's methods, as the page calls them. */
 export type Questions<Module> = {

@@ -1,49 +1,69 @@
 /** Each model is a wasm module of its own, fetched when a scene first needs it. */
-import * as first from "../../generated/oni";
+import type { EarlyModule } from "../early";
+import { foldName } from "../early/peek";
+import { MODELS } from "../shell/models";
+import type { ProblemKind, Sloshbox } from "./types";
 
-type Module = Pick<typeof first, "Sloshbox"> & { default: (from?: object) => Promise<unknown> };
+interface Module {
+  default: (from?: object) => Promise<unknown>;
+  Sloshbox: new (source: Uint8Array) => Sloshbox;
+}
 
 /** One byte past the engine's limit, which is enough for it to refuse the file. */
 const MOST_BYTES = (32 << 20) + 1;
 
-const OTHERS = import.meta.glob<Module>(["../../generated/*.js", "!**/{oni,tools,publish}.js"]);
+const BINDINGS = import.meta.glob<Module>(["../../generated/*.js", "!**/{tools,publish}.js"]);
 
-/** Takes the first module from the page. If the page could not compile it, this tries for itself. */
-export let takeFirstModule: (compiled: WebAssembly.Module | undefined) => void;
-const firstCompiled = new Promise<WebAssembly.Module | undefined>((resolve) => {
-  takeFirstModule = resolve;
-});
-
-async function load(model: string): Promise<Module> {
+/** Fetches the module's wasm too, unless that has been `compiled` already. */
+async function load(model: string, compiled?: Promise<WebAssembly.Module | undefined>) {
   try {
-    const module = (await OTHERS[`../../generated/${model}.js`]?.()) ?? first;
-    await module.default({ module_or_path: module === first ? await firstCompiled : undefined });
-    return module;
+    const module = (await BINDINGS[`../../generated/${model}.js`]?.()) as Module;
+    await module.default({ module_or_path: await compiled });
+    return { model, Sloshbox: module.Sloshbox };
   } catch {
     throw new Error(`the model “${model}” could not be loaded. Check the connection and try again`);
   }
 }
 
+function sentEarly<Field extends keyof EarlyModule>(field: Field): Promise<EarlyModule[Field]> {
+  return new Promise((resolve) =>
+    addEventListener("message", ({ data }) => field in data && resolve(data[field])),
+  );
+}
+
+async function loadEarlyModule() {
+  const compiled = sentEarly("compiled");
+  return load(await sentEarly("model"), compiled).catch(() => undefined);
+}
+
+/** Any module can tell which model a source needs, so the first one is asked about them all. */
+const firstModule = import.meta.env.PROD ? loadEarlyModule() : undefined;
+
 /** The model that a refusal asks for, if that is all that was wrong. */
-async function modelNeeded(error: unknown): Promise<string | undefined> {
-  const [, kind, name = ""] = /(lacks the model|unknown scene) "(.*?)"/.exec(String(error)) ?? [];
-  if (kind !== "unknown scene") return name || undefined;
-  const fold = (text: string) => text.toLowerCase().replace(/[^a-z\d]/g, "");
+async function modelNeeded(refusal: unknown): Promise<string | undefined> {
+  const problem = (refusal as Error).cause as ProblemKind | undefined;
+  if (problem?.kind === "missingModel") return problem.model;
+  if (problem?.kind !== "unknownScene") return undefined;
   const { default: scenes } = await import("../../generated/scenes.json");
-  return scenes.find((scene) => fold(scene.name) === fold(name))?.model;
+  return scenes.find(({ name }) => foldName(name) === foldName(problem.name))?.model;
 }
 
 /** Opens a source in the module of its model. */
-export async function openSource(source: string): Promise<first.Sloshbox> {
+export async function openSource(source: string): Promise<Sloshbox> {
   const bytes = new TextEncoder().encode(source);
-  const { Sloshbox } = await load("oni");
+  const first = (await firstModule) ?? (await load(MODELS[0].id));
+  let model: string | undefined;
   try {
-    return new Sloshbox(bytes);
+    const box = new first.Sloshbox(bytes);
+    // A module may hold other models as parts of its own.
+    [, model] = box.heading();
+    if (model === first.model) return box;
+    box.free();
   } catch (refusal) {
-    const model = await modelNeeded(refusal);
+    model = await modelNeeded(refusal);
     if (!model) throw refusal;
-    return new (await load(model)).Sloshbox(bytes);
   }
+  return new (await load(model)).Sloshbox(bytes);
 }
 
 /** The module that has every model, and the importers. */
@@ -60,7 +80,7 @@ export async function loadTools() {
 }
 
 /** Files go through the module that knows every encoding, and the games' own formats. */
-export async function openFile(file: Blob): Promise<{ box: first.Sloshbox; notices: string[] }> {
+export async function openFile(file: Blob): Promise<{ box: Sloshbox; notices: string[] }> {
   const reading = file.slice(0, MOST_BYTES).arrayBuffer();
   const contents = await reading.catch(() => {
     throw new Error("the browser could not read it");

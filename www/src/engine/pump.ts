@@ -1,5 +1,6 @@
 /** The one loop that keeps the engine working and the page up to date with it. */
 import { batch, effect } from "@preact/signals";
+import frontDoor from "../../generated/front-door.json";
 import { followScene, notify } from "../shell/notices";
 import { view } from "../stage/camera";
 import { crash, engine, refusalOf } from "./client";
@@ -53,7 +54,8 @@ export function startPump(): void {
   });
   effect(() => {
     // The first tick comes at once, so that Play answers the press.
-    [ticksOwed, clockRead] = [1, performance.now()];
+    ticksOwed = 1;
+    clockRead = performance.now();
     if (playing.value) refresh();
   });
 }
@@ -94,6 +96,16 @@ async function run(): Promise<void> {
     // Behind the clock, there is no time to wait for a frame.
     if (playing.peek() && busySince === undefined) await new Promise(requestAnimationFrame);
   }
+}
+
+/**
+ * Shows the front door as the build saw it, for use while it is the first scene being opened.
+ * Actions and questions wait their turn behind the opening, so the page already works.
+ */
+export function previewFrontDoor(work: string): void {
+  // The first scene's opening is 1. The worker gives no empty version, so its details replace these.
+  const scene = { work, opening: 1, version: "", isEdited: false, lesson: undefined };
+  batch(() => show({ ...(frontDoor as unknown as Reply), scene, actionsDone: 0 }));
 }
 
 function show(reply: Reply): void {

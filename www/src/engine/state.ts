@@ -22,6 +22,8 @@ export const speed = signal(1);
 export const opening = computed(() => identity.value?.opening ?? 0);
 /** Changes whenever the scenario does. */
 export const version = computed(() => identity.value?.version ?? "");
+/** The worker has not yet said anything of the scene on show. */
+export const isLoading = computed(() => version.value === "");
 const lessonKey = computed(() => JSON.stringify(identity.value?.lesson));
 /** The lesson that the scene on show belongs to. */
 export const lesson = computed(() =>

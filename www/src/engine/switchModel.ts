@@ -7,7 +7,8 @@ import * as scenes from "./scenes";
 /** By the kind of scene: the one that was last left for another kind. */
 export const setAside = new Map<string, SetAside>();
 
-export const kindOf = (model: string): string => (modelOf(model)?.isGrid ? "grid" : model);
+const isGrid = (model: string) => modelOf(model)?.stage === "map";
+export const kindOf = (model: string): string => (isGrid(model) ? "grid" : model);
 
 /** Gives what the user should be told. */
 export async function switchModel(model: string, sampleWork: string): Promise<string[]> {
@@ -24,8 +25,7 @@ export async function switchModel(model: string, sampleWork: string): Promise<st
     ? (scenes.latestOf(source.work) ?? source.token)
     : `scene:${modelOf(model)?.sample}`;
   let notices: string[] = [];
-  if (source && modelOf(model)?.isGrid)
-    [token, notices] = (await loadTools()).withModel(token, model);
+  if (source && isGrid(model)) [token, notices] = (await loadTools()).withModel(token, model);
   const work = source?.work ?? sampleWork;
   scenes.show(await openSource(token), { work, isEdited: source?.isEdited });
   if (staysGrid && source && old.tick > 0 && markers.length > 0)
@@ -42,7 +42,7 @@ export async function switchModel(model: string, sampleWork: string): Promise<st
     model: old.model,
     isEdited: old.isEdited,
   });
-  const [from, to] = [old.model, model].map((id) => modelOf(id)?.label);
+  const [from, to] = [old.model, model].map((id) => modelOf(id)?.name);
   return [
     ...notices,
     `“${old.title || "Untitled"}” cannot run as ${to}. It is kept: choose ${from} to get it back.`,

@@ -1,9 +1,9 @@
 /** Runs the simulation off the page's thread. */
 
+import fontUrl from "@fontsource-variable/figtree/files/figtree-latin-wght-normal.woff2?url";
 import { expose, transfer } from "comlink";
-import fontUrl from "../../generated/figtree-basic.woff2?url";
 import type { Action, Open, Outcome, Reply, Request, SetAside, Work } from "./messages";
-import { openFile, openSource, takeFirstModule } from "./modules";
+import { openFile, openSource } from "./modules";
 import * as scenes from "./scenes";
 import { kindOf, setAside, switchModel } from "./switchModel";
 import type { Sloshbox } from "./types";
@@ -15,9 +15,6 @@ async function loadFont(): Promise<void> {
   const font = new FontFace("Figtree", `url(${fontUrl})`, { weight: "300 900" });
   (self as unknown as { fonts: FontFaceSet }).fonts.add(await font.load());
 }
-
-// Until the font comes, the stage is drawn in the system's.
-const fontLoaded = loadFont().catch(() => {});
 
 let lastTurn: Promise<unknown> = Promise.resolve();
 let actionsDone = 0;
@@ -74,9 +71,8 @@ async function perform(action: Action): Promise<string[]> {
 }
 
 const engine = {
-  takeFirstModule,
-
-  waitForFont: () => fontLoaded,
+  /** Until the font comes, the stage is drawn in the system's. */
+  waitForFont: () => loadFont().catch(() => {}),
 
   /** Takes back what an earlier load of this tab had set aside. */
   restore(earlier: SetAside[]): void {

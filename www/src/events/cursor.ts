@@ -18,7 +18,9 @@ export function moveCursor(
   stride: number,
   beginDrag: (from: Spot) => Drag,
 ): void {
-  const [arrow, area, drag] = [ARROWS[event.key], map.peek(), held.peek()];
+  const arrow = ARROWS[event.key];
+  const area = map.peek();
+  const drag = held.peek();
   const at = nearestIn(area, hovered.peek() ?? { x: area.width >> 1, y: area.height >> 1 });
   if (arrow) {
     const step = event.shiftKey ? 1 : stride;

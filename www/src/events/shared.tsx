@@ -1,4 +1,4 @@
-/** What the outfits of all models of events have in common. */
+/** What all models of events add to the page. */
 import type { FunctionComponent } from "preact";
 import { Comparison } from "../compare/Comparison";
 import { paneCount } from "../engine/state";

@@ -24,7 +24,7 @@ export function useDrafts(typed: string): Draft[] {
   const all = useMemo(listDrafts, [draftsWritten.value]);
   return all.filter((draft) =>
     mentions(
-      [titleOf(draft), draft.model, modelOf(draft.model)?.label, "my your work drafts"],
+      [titleOf(draft), draft.model, modelOf(draft.model)?.name, "my your work drafts"],
       typed,
     ),
   );
@@ -85,7 +85,7 @@ interface CardProps {
 
 function DraftCard({ draft, picture, remove }: CardProps) {
   const { key, model, tick, isInBin } = draft;
-  const facts = [modelOf(model)?.label, tick !== undefined && `tick ${tick}`].filter(Boolean);
+  const facts = [modelOf(model)?.name, tick !== undefined && `tick ${tick}`].filter(Boolean);
   return (
     <div class={`draft ${picture ? "" : "unpictured"}`}>
       <div inert={isInBin}>

@@ -13,7 +13,7 @@ import { Drafts, useDrafts } from "./Drafts";
 import { mentions } from "./search";
 import "./gallery.css";
 
-const labelOf = (model: string) => modelOf(model)?.label ?? "";
+const labelOf = (model: string) => modelOf(model)?.name ?? "";
 
 const search = (typed: string) =>
   scenes.filter(({ name, title, watch, group, model }) =>

@@ -6,7 +6,7 @@ import { map, moment, selectedSpot, selection } from "../engine/state";
 import type { Evidence, Reason, Spot, TileReport } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
 import { lazy } from "../shell/lazy";
-import { slot } from "../shell/outfits";
+import { slot } from "../shell/modelUi";
 import { precision } from "../shell/preferences";
 import { Button } from "../widgets/Button";
 import { ClampMark } from "../widgets/ClampMark";
@@ -63,7 +63,7 @@ function TileStory({ spot }: { spot: Spot }) {
       </Story>
       <div class="tile-fields" key={`${spot.x}/${spot.y}`}>
         <MassField spot={spot} />
-        {(map.value.height > 1 || /\+|^[a-z]/.test(report.token)) && (
+        {(map.value.height > 1 || report.picked?.isBuilding !== false) && (
           <TextField
             label="As text"
             about="The tile as a scenario file writes it. Type over it to change an element or a rate."

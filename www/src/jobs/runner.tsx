@@ -25,7 +25,8 @@ export function createRunner<Module>(start: () => Promise<Job<Module>>) {
     cancel();
     const mine: typeof current = {};
     current = mine;
-    [share.value, refusal.value] = [0, undefined];
+    share.value = 0;
+    refusal.value = undefined;
     try {
       mine.job = await start();
       if (current !== mine) return mine.job.stop();

@@ -39,7 +39,7 @@ const LESSONS = byName(
   import.meta.glob<Lesson>("../../../crates/**/lessons/*.json", { eager: true, import: "default" }),
 );
 const SCENES = byName(
-  import.meta.glob<object>("../../../crates/{compare,models/pressure}/scenes/*.json", {
+  import.meta.glob<object>("../../../crates/**/scenes/*.json", {
     eager: true,
     import: "default",
   }),

@@ -1,13 +1,13 @@
 /** All that colliding particles add to the page. */
 import { effect } from "@preact/signals";
-import { map, model, picture } from "../engine/state";
+import { map, picture } from "../engine/state";
 import type { Spot } from "../engine/types";
 import { moveCursor } from "../events/cursor";
 import { pick } from "../events/engine";
 import { Picked, Tools } from "../events/panels";
 import { SHARED, withGauges } from "../events/shared";
 import { Log } from "../events/tables";
-import type { Outfit } from "../shell/outfits";
+import { type ModelUi, stageOf } from "../shell/modelUi";
 import { Canvas, type Mode } from "../stage/Canvas";
 import { Ghost } from "../stage/Overlay";
 import { type Drag, figure, freehand } from "../tools/drags";
@@ -24,7 +24,7 @@ const FIGURES: Record<string, "line" | "rectangle"> = {
 const share = (parts: number) => Math.max(1, Math.round(map.peek().width / parts));
 
 effect(() => {
-  if (model.value === "particles")
+  if (stageOf() === "particles")
     brushSize.value = tool.value in SIZES ? Math.min(share(16), SIZES.spray) : 1;
 });
 
@@ -61,5 +61,4 @@ export default {
     { keys: ["Shift", "arrow"], label: "Move it by one diameter" },
     { keys: ["Enter"], label: "Pick a disc, or start or end a stroke" },
   ],
-  empty: { box: [120, 64] },
-} satisfies Outfit;
+} satisfies ModelUi;

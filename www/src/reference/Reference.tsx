@@ -22,7 +22,8 @@ function compare(a: Row, b: Row, column: number): number {
 }
 
 export function Reference() {
-  const [load, news] = [useSignal("200"), useSignal("")];
+  const load = useSignal("200");
+  const news = useSignal("");
   const table = useSignal<Table | undefined>(undefined);
   const order = useSignal({ column: 0, sign: 1 });
   useEffect(() => {

@@ -7,7 +7,7 @@ import { details, selectedSpot, selection, tick } from "../engine/state";
 import { Entry } from "../jobs/Entry";
 import { startPublisher } from "../jobs/publisher";
 import { createRunner } from "../jobs/runner";
-import { MODELS } from "../shell/models";
+import { modelOf } from "../shell/models";
 import { isDark, precision } from "../shell/preferences";
 import { overlay } from "../stage/camera";
 import { Button } from "../widgets/Button";
@@ -23,7 +23,8 @@ const TYPES = {
 
 export function Publish() {
   const caption = useSignal(details.peek()?.title ?? "");
-  const [from, to] = [useSignal("0"), useSignal(String(Math.max(tick.peek(), 20)))];
+  const from = useSignal("0");
+  const to = useSignal(String(Math.max(tick.peek(), 20)));
   useEffect(() => runner.cancel, []);
   const tiles = selectedSpot.value ? undefined : selection.value;
   const save = async (kind: keyof typeof TYPES) => {
@@ -67,7 +68,7 @@ export function Publish() {
           look="outline"
           onClick={() => save("gif")}
         />
-        {MODELS.find(({ id }) => id === details.value?.model)?.hasWorkbook && (
+        {modelOf(details.value?.model)?.hasWorkbook && (
           <Button
             icon={FileSpreadsheet}
             label="Workbook"

@@ -5,7 +5,6 @@ import { engine } from "../engine/client";
 import { details } from "../engine/state";
 import { messageOf, withTools } from "../jobs/load";
 import { complain } from "../shell/notices";
-import { isMap } from "../shell/outfits";
 import { dialog, pane } from "../shell/preferences";
 import { isSpokenFor } from "../shell/shortcuts";
 import { load, save } from "../shell/storage";
@@ -55,7 +54,7 @@ async function openFile(file: Blob | undefined, name = (file as File | undefined
 
 function paste(text: string): void {
   const isScene = /\{|:\/\/|^\s*scene:|\w{30}/.test(text);
-  if (!isScene && pane.peek() === "check" && isMap()) readings.value = text;
+  if (!isScene && pane.peek() === "check") readings.value = text;
   else if (isScene || !offerPaste(text)) void openFile(new Blob([text]), "Pasted text");
 }
 

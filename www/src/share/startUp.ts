@@ -1,38 +1,30 @@
 /** Decides what the page opens with. */
 import { type Attempt, newWork, open, orComplain, tryOpen } from "../engine/actions";
 import { crash, engine } from "../engine/client";
-import { startPump } from "../engine/pump";
+import { previewFrontDoor, startPump } from "../engine/pump";
 import { goOffline } from "../offline/register";
+import { isEmbedded } from "../shell/embedding";
+import { MODELS } from "../shell/models";
 import { complain, notify } from "../shell/notices";
-import { isEmbedded } from "../shell/preferences";
-import { load } from "../shell/storage";
 import { type HistoryState, startAutosave, type TabCopy } from "./autosave";
-import { listDrafts, loadDraft } from "./drafts";
+import { loadDraft } from "./drafts";
 import { claims, redo, resume } from "./ownDrafts";
+import { draftAt, hasLink, liveDrafts, tabCopy } from "./waiting";
 
-const FRONT_DOOR = "scene:4-9-3";
+const FRONT_DOOR = `scene:${MODELS[0].sample}`;
 
-const hasLink = () => location.hash.length > 1 || location.href.includes("%23");
-
-const liveDrafts = () => (isEmbedded ? [] : listDrafts().filter(({ isInBin }) => !isInBin));
-
-/** Back and Forward lead to the latest state of the work that was there, and so does a draft's address. */
 function openAddress(address: string): Attempt {
   const state: HistoryState | null = history.state;
-  const drafts = liveDrafts();
-  const draft =
-    drafts.find(({ key }) => key === state?.draftKey) ??
-    drafts.find(({ token }) => address.endsWith(`#${token}`));
+  const draft = draftAt(address);
   return draft ? resume(draft) : tryOpen(address, state ? { work: state.work } : {});
 }
 
-/** What this tab held, if it is being reloaded or returned to. */
-function tabCopy(): TabCopy | undefined {
-  const tab = load<TabCopy>("tab", "sessionStorage");
-  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  const isBack = navigation?.type === "reload" || navigation?.type === "back_forward";
-  const isSameAddress = [tab?.fragment, tab?.fragmentBefore].includes(location.hash);
-  return !isEmbedded && isBack && isSameAddress ? tab : undefined;
+/** No scene is open yet, so this one will be the first. */
+function openFrontDoor(): Attempt {
+  const work = newWork();
+  const attempt = tryOpen(FRONT_DOOR, { work });
+  previewFrontDoor(work);
+  return attempt;
 }
 
 function reopen(tab: TabCopy): Attempt {
@@ -64,7 +56,7 @@ export async function startUp(): Promise<void> {
     // The tab's own scene, or a link, is opened as it is.
   } else if (draft && (await opens(resume(draft)))) {
     notify("Your last work is back.", { label: "Start afresh", run: () => open(FRONT_DOOR) });
-  } else if (!(await opens(tryOpen(FRONT_DOOR)))) {
+  } else if (!(await opens(openFrontDoor()))) {
     crash.value ??= refusals.pop();
     return;
   }
@@ -72,7 +64,7 @@ export async function startUp(): Promise<void> {
   startPump();
   if (!isEmbedded) {
     startAutosave();
-    void goOffline();
+    if (import.meta.env.PROD) void goOffline();
   }
   if (hasLink() && location.href !== address) void orComplain(openAddress(location.href));
   addEventListener("hashchange", ({ newURL }) => {

@@ -1,14 +1,15 @@
 import { crash } from "../engine/client";
-import { details, lesson } from "../engine/state";
+import { details, isLoading, lesson } from "../engine/state";
 import { Inspector } from "../inspector/Inspector";
 import { Stage } from "../stage/Stage";
 import { Transport } from "../timeline/Transport";
 import { Toolbox } from "../tools/Toolbox";
 import { Crash } from "./Crash";
+import { isEmbedded } from "./embedding";
 import { Header } from "./Header";
 import { lazy } from "./lazy";
 import { Panes } from "./Panes";
-import { dialog, isCompact, isEmbedded } from "./preferences";
+import { dialog, isCompact } from "./preferences";
 import { Toasts } from "./Toasts";
 import "./layout.css";
 
@@ -24,9 +25,11 @@ const DIALOGS = {
 const Embed = lazy(async () => (await import("./Embed")).Embed);
 const LessonBar = lazy(async () => (await import("../lessons/Lessons")).LessonBar);
 
+const Loading = () => <p class="loading">Loading Sloshbox…</p>;
+
 export function App() {
   if (crash.value) return <Crash cause={crash.value} />;
-  if (!details.value) return <p class="loading">Loading Sloshbox…</p>;
+  if (!details.value) return <Loading />;
   if (isEmbedded) return <Embed />;
   const OpenDialog = dialog.value && DIALOGS[dialog.value];
   return (
@@ -49,6 +52,7 @@ export function App() {
         </aside>
       )}
       {OpenDialog && <OpenDialog />}
+      {isLoading.value && <Loading />}
       <Toasts />
     </div>
   );

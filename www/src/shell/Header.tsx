@@ -21,19 +21,17 @@ import { Button } from "../widgets/Button";
 import { Select } from "../widgets/Choices";
 import { Popover } from "../widgets/Popover";
 import { TextField } from "../widgets/TextField";
-import { MODELS } from "./models";
-import { isMap, outfit } from "./outfits";
+import { MODELS, modelOf } from "./models";
+import { isMap } from "./modelUi";
 import { dialog, isCompact, isDark, theme } from "./preferences";
 
 const EMPTY_ROW = JSON.stringify({ title: "A new row", map: [". ".repeat(9)] });
 
+const MODEL_CHOICES = MODELS.map(({ id, name }) => ({ id, label: name }));
+
 function newWorld(model: string): void {
-  const [width, height] = model === "oni" ? [24, 12] : [64, 36];
-  const blank = {
-    ...(model !== "oni" && { tile: 0.1 }),
-    map: Array(height).fill(". ".repeat(width)),
-  };
-  void open(JSON.stringify({ title: "A new world", model, ...(outfit.peek()?.empty ?? blank) }));
+  const empty = JSON.parse(modelOf(model)?.empty ?? "{}");
+  void open(JSON.stringify({ title: "A new world", model, ...empty }));
 }
 
 export function Header() {
@@ -64,7 +62,9 @@ export function Header() {
       />
     </>
   );
-  const modelChoice = <Select label="Model" value={model} choices={MODELS} choose={switchModel} />;
+  const modelChoice = (
+    <Select label="Model" value={model} choices={MODEL_CHOICES} choose={switchModel} />
+  );
   return (
     <header class="header">
       <div class="brand">

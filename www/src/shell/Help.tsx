@@ -1,6 +1,6 @@
 import { controls } from "../engine/state";
 import { Dialog } from "../widgets/Dialog";
-import { isMap, outfit } from "./outfits";
+import { isMap, modelUi } from "./modelUi";
 import { shortcuts } from "./shortcuts";
 
 const IN_PLACE = [
@@ -14,7 +14,7 @@ const IN_PLACE = [
 ];
 
 export function Help() {
-  const onStage = outfit.value?.stageKeys ?? IN_PLACE;
+  const onStage = modelUi.value?.stageKeys ?? IN_PLACE;
   const { credit, source_url: url } = controls.value ?? {};
   const list = (entries: typeof IN_PLACE) => (
     <dl class="shortcuts">

@@ -10,7 +10,7 @@ import { TickTable } from "../table/TickTable";
 import { Toolbox } from "../tools/Toolbox";
 import { Button } from "../widgets/Button";
 import { lazy } from "./lazy";
-import { isMap, slot } from "./outfits";
+import { slot } from "./modelUi";
 import { isCompact, isNarrow, type Pane, pane } from "./preferences";
 
 interface Tab {
@@ -64,9 +64,7 @@ export function Panes() {
   useLayoutEffect(() => {
     isFolded.value = isComparison;
   }, [isComparison]);
-  const tabs = TABS.filter(
-    (tab) => (isCompact.value || !tab.compactOnly) && (tab.id !== "check" || isMap()),
-  );
+  const tabs = TABS.filter((tab) => isCompact.value || !tab.compactOnly);
   const current = tabs.find((tab) => tab.id === pane.value) ?? TABS[0];
   const choose = (tab: Tab) => {
     pane.value = tab.id;

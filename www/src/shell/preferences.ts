@@ -33,8 +33,6 @@ export const isCompact = media("(max-width: 959px)");
 
 /** Too narrow for the table's buttons beside the tabs. */
 export const isNarrow = media("(max-width: 1259px)");
-/** Inside someone else's page: a compact player that saves nothing. */
-export const isEmbedded = new URLSearchParams(location.search).has("embed");
 
 export type Pane = "tick" | "history" | "chart" | "ask" | "check" | "why" | "edit";
 export const pane = signal<Pane>("tick");

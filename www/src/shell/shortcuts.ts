@@ -4,7 +4,7 @@ import { fit, zoomBy } from "../stage/camera";
 import { copySelection } from "../tools/selectionActions";
 import { SHELL_TOOLS } from "../tools/Toolbox";
 import { tool } from "../tools/toolState";
-import { isMap } from "./outfits";
+import { isMap } from "./modelUi";
 import { dialog } from "./preferences";
 
 export interface Shortcut {

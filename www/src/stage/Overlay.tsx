@@ -31,10 +31,12 @@ export function Overlay({ takesTyping }: { takesTyping: boolean }) {
 
 /** What the tool is about to touch. */
 export function Ghost({ view, size = brushSize.value }: { view: View; size?: number }) {
-  const [drawn, spot] = [sketch.value, hovered.value];
+  const drawn = sketch.value;
+  const spot = hovered.value;
   if (drawn && "line" in drawn) {
     const [from, to] = drawn.line.map((end) => place(view, areaOf(end))) as [DOMRect, DOMRect];
-    const [dx, dy] = [to.left - from.left, to.top - from.top];
+    const dx = to.left - from.left;
+    const dy = to.top - from.top;
     const thickness = view.tile * size;
     const box = {
       left: from.left + view.tile / 2 + dx / 2,

@@ -1,8 +1,8 @@
 import { Lightbulb, Scan, TriangleAlert, ZoomIn, ZoomOut } from "lucide-preact";
 import { controls, details, lesson, paneCount, picture, status } from "../engine/state";
+import { isEmbedded } from "../shell/embedding";
 import { lazy } from "../shell/lazy";
-import { slot } from "../shell/outfits";
-import { isEmbedded } from "../shell/preferences";
+import { slot } from "../shell/modelUi";
 import { InHand, showsInHand } from "../tools/InHand";
 import { Button } from "../widgets/Button";
 import { Select } from "../widgets/Choices";

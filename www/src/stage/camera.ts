@@ -3,7 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { clamp } from "../engine/geometry";
 import { controls, extent, map, opening, selection } from "../engine/state";
 import type { Area, Spot, View } from "../engine/types";
-import { isMap } from "../shell/outfits";
+import { isMap } from "../shell/modelUi";
 import { isDark, precision } from "../shell/preferences";
 
 type Camera = Pick<View, "tile" | "left" | "bottom">;
@@ -84,7 +84,8 @@ effect(() => {
 function moveTo({ tile, left, bottom }: Camera): void {
   // Some of the map always stays in sight.
   const kept = 40;
-  const [{ width, height }, tiles] = [size.peek(), pictured.peek()];
+  const { width, height } = size.peek();
+  const tiles = pictured.peek();
   moved.value = {
     tile,
     left: clamp(left + tiles.x * tile, kept - tiles.width * tile, width - kept) - tiles.x * tile,

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { sameSpot } from "../engine/geometry";
 import type { Spot } from "../engine/types";
-import { isEmbedded } from "../shell/preferences";
+import { isEmbedded } from "../shell/embedding";
 import type { Drag } from "../tools/drags";
 import { panBy, spotAt, view, zoomBy } from "./camera";
 
@@ -40,7 +40,8 @@ export function listenForGestures(surface: HTMLElement, beginDrag: (from: Spot) 
   });
 
   surface.addEventListener("pointermove", (event) => {
-    const [old, point] = [pointers.get(event.pointerId), pointOf(event)];
+    const old = pointers.get(event.pointerId);
+    const point = pointOf(event);
     const spot = spotOf(point);
     if (event.pointerType !== "touch" && !sameSpot(hovered.peek(), spot)) hovered.value = spot;
     if (!old || !gesture) return;

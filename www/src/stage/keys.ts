@@ -17,7 +17,9 @@ export const ARROWS: Record<string, [number, number]> = {
 };
 
 export function onStageKey(event: KeyboardEvent): void {
-  const [arrow, area, spot] = [ARROWS[event.key], selection.peek(), selectedSpot.peek()];
+  const arrow = ARROWS[event.key];
+  const area = selection.peek();
+  const spot = selectedSpot.peek();
   if (arrow && area && event.altKey) {
     moveSelection(...arrow);
   } else if (arrow && area && event.shiftKey) {

@@ -1,10 +1,10 @@
-/** Ticks down, tiles across, shaded by mass. */
+/** Ticks down, tiles or parts across, shaded by size. */
 import { useEffect, useState } from "preact/hooks";
 import { seek } from "../engine/actions";
-import { details, extent, status, tick, version } from "../engine/state";
+import { details, status, tick, version } from "../engine/state";
 import { roundedUp } from "../timeline/Scrubber";
 import { Grid, selectColumn, selectedColumn } from "./Grid";
-import { columnCount, queryFor, useSheet } from "./sheets";
+import { columnCount, historyQuantities, queryFor, useSheet } from "./sheets";
 import { useWindow } from "./useWindow";
 
 /** Browsers cap an element's height, so at most three such pages of ticks are laid out. */
@@ -22,6 +22,12 @@ export function useTicks() {
 export function History() {
   const { frame, base, ticks } = useTicks();
   const sheet = useSheet(queryFor(frame.firstColumn, frame.columns, ticks), version.value);
+  useEffect(() => {
+    historyQuantities.value = sheet?.quantities ?? [];
+    return () => {
+      historyQuantities.value = [];
+    };
+  }, [JSON.stringify(sheet?.quantities)]);
   const [picked, setPicked] = useState(0);
   const row = tick.value - base;
   useEffect(() => frame.reveal(undefined, row), [row]);
@@ -32,11 +38,7 @@ export function History() {
   );
   return (
     <Grid
-      caption={
-        extent.value
-          ? "Pressures of tanks, or flows a second of links, with ticks down"
-          : "Masses in kilograms, ticks down and tiles across"
-      }
+      caption={`History: ${sheet?.caption ?? ""}`}
       frame={frame}
       sheet={sheet}
       firstRow={Math.max(0, Number(rows[0]?.label ?? base) - base)}

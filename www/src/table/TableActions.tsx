@@ -6,9 +6,16 @@ import { withTools } from "../jobs/load";
 import { CopyMenu } from "../share/CopyMenu";
 import { pane, precision } from "../shell/preferences";
 import { Button } from "../widgets/Button";
-import { Segments, Switch } from "../widgets/Choices";
+import { Segments, Select, Switch } from "../widgets/Choices";
 import { Popover } from "../widgets/Popover";
-import { chosenForm, columnCount, queryFor, shownForm } from "./sheets";
+import {
+  chosenForm,
+  chosenQuantity,
+  columnCount,
+  historyQuantities,
+  queryFor,
+  shownForm,
+} from "./sheets";
 
 /** The whole table in each format. A history runs to the furthest tick visited, or to 20. */
 async function written(formats: Format[]): Promise<string[]> {
@@ -19,6 +26,7 @@ async function written(formats: Format[]): Promise<string[]> {
 }
 
 export function TableActions() {
+  const quantities = historyQuantities.value;
   return (
     <div class="table-actions">
       {pane.value !== "history" && controls.value?.forms.length !== 1 && (
@@ -28,6 +36,18 @@ export function TableActions() {
           choices={controls.value?.forms ?? []}
           choose={(id) => {
             chosenForm.value = id;
+          }}
+        />
+      )}
+      {quantities.length > 1 && (
+        <Select
+          label="What to list"
+          value={
+            (quantities.find(({ id }) => id === chosenQuantity.value) ?? quantities[0])?.id ?? ""
+          }
+          choices={quantities}
+          choose={(id) => {
+            chosenQuantity.value = id;
           }}
         />
       )}

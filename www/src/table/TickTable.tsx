@@ -48,7 +48,8 @@ function Working() {
   };
   const lookUp = (place: Place | undefined) => {
     const across = (place?.column ?? -1) - (sheet?.firstColumn ?? 0);
-    const [row, column] = [rows[place?.row ?? -1], columns[across]];
+    const row = rows[place?.row ?? -1];
+    const column = columns[across];
     const cell = row?.cells[across];
     return row && column && cell && { row, column, cell };
   };

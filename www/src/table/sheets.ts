@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { box } from "../engine/client";
 import { controls, map, status } from "../engine/state";
-import type { SheetQuery } from "../engine/types";
+import type { Quantity, SheetQuery } from "../engine/types";
 import { inSlices, useAnswer } from "../engine/useAnswer";
 import { precision } from "../shell/preferences";
 
@@ -18,6 +18,11 @@ export const form = computed(() => {
 /** The form on show, which differs where the chosen one does not apply. */
 export const shownForm = signal("");
 
+/** The id of what History shows. Columns that lack it show their main quantity. */
+export const chosenQuantity = signal("");
+/** What the columns of the history on show could hold. */
+export const historyQuantities = signal<Quantity[]>([]);
+
 /** The labels of the rows that a lesson speaks of. */
 export const namedRows = signal<string[]>([]);
 
@@ -31,7 +36,8 @@ export function queryFor(
   columns: number,
   ticks?: [number, number],
 ): SheetQuery {
-  return { form: form.value, precision: precision.value, firstColumn, columns, ticks };
+  const quantity = ticks && chosenQuantity.value;
+  return { form: form.value, precision: precision.value, firstColumn, columns, ticks, quantity };
 }
 
 /** `version` changes when the same query would have another answer. */

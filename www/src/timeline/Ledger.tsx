@@ -1,6 +1,6 @@
 import { Scale, TriangleAlert } from "lucide-preact";
 import { paneCount, status } from "../engine/state";
-import { isMap } from "../shell/outfits";
+import { isMap } from "../shell/modelUi";
 import { Button } from "../widgets/Button";
 import { Popover } from "../widgets/Popover";
 

@@ -22,7 +22,8 @@ function matching(substances: Substance[], typed: string): Substance[] {
 }
 
 export function Search({ label, value, groups, choose }: Props) {
-  const [id, field] = [useId(), useRef<HTMLInputElement>(null)];
+  const id = useId();
+  const field = useRef<HTMLInputElement>(null);
   // The list may have opened before this part of the page had loaded.
   useLayoutEffect(() => field.current?.focus(), []);
   const [typed, setTyped] = useState("");

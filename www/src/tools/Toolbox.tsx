@@ -14,7 +14,7 @@ import { orComplain, setSetting } from "../engine/actions";
 import { controls, map, opening, tick, when } from "../engine/state";
 import type { Brush, Field } from "../engine/types";
 import { lazy } from "../shell/lazy";
-import { slot } from "../shell/outfits";
+import { slot } from "../shell/modelUi";
 import { Button } from "../widgets/Button";
 import { Segments } from "../widgets/Choices";
 import { FieldInput } from "./FieldInput";
@@ -123,7 +123,8 @@ export function ToolButton({
 }
 
 export function BrushField({ field }: { field: Field }) {
-  const [value, setting] = [fieldValue(field), settingFor(field)];
+  const value = fieldValue(field);
+  const setting = settingFor(field);
   const set = async (text: string) => void enter(field.key, text);
   return (
     <>

@@ -22,7 +22,8 @@ export interface Drag {
 }
 
 export function beginDrag(from: Spot): Drag {
-  const [chosen, selected] = [brush.peek(), selection.peek()];
+  const chosen = brush.peek();
+  const selected = selection.peek();
   if (chosen?.stirs) return stir(from, chosen.token);
   if (chosen && shape.peek() === "freehand")
     return freehand(from, tokenOf(chosen), chosen.colour !== undefined);
@@ -34,8 +35,10 @@ export function beginDrag(from: Spot): Drag {
         : frame(from);
     case "pick":
       return {
-        end: async (spot, hasMoved) =>
-          hasMoved || pickUp((await box.copy(areaOf(spot), "now")) ?? ""),
+        end: async (spot, hasMoved) => {
+          const report = hasMoved ? undefined : await box.tile(spot, "game");
+          if (report?.picked) pickUp(report.picked);
+        },
       };
     case "paste":
       return { end: (spot, hasMoved) => hasMoved || pasteAt(spot) };
@@ -109,14 +112,16 @@ function inspect(): Drag {
 
 /** A drag pushes the liquid, and sets the scene playing to show it. A tap inspects. */
 function stir(from: Spot, token: string): Drag {
-  let [last, hasStirred] = [from, false];
+  let last = from;
+  let hasStirred = false;
   const reach = (spot: Spot) => {
     if (!sameSpot(last, spot) && touchesMap(last, spot)) {
       if (!hasStirred && status.peek()?.goal === 0) void send({ seek: 1 });
       const shape = { stroke: { points: [last, spot], size: 1 } };
       const splash = { paint: { shape, with: token } };
       void orComplain(act({ kind: "edit", edit: splash, when: "now", joinsLast: hasStirred }));
-      [hasStirred, playing.value] = [true, true];
+      hasStirred = true;
+      playing.value = true;
     }
     last = spot;
   };

@@ -1,17 +1,31 @@
 /** Copy, paste, move, mirror and crop. */
 import { signal } from "@preact/signals";
 import { act, edit, orComplain, pause, resize, select } from "../engine/actions";
-import { engine } from "../engine/client";
+import { box, engine, refusalOf } from "../engine/client";
 import { clamp } from "../engine/geometry";
 import { map, selection, when } from "../engine/state";
 import type { Area, Spot } from "../engine/types";
 import { copyText } from "../share/clipboard";
-import { notify } from "../shell/notices";
-import { isMap } from "../shell/outfits";
+import { isMap } from "../shell/modelUi";
+import { complain, notify } from "../shell/notices";
 import { brush, tokenOf, tool } from "./toolState";
 
 /** Rows of map tokens, from the top. */
 export const copied = signal<string[]>([]);
+let copiedSize = { width: 1, height: 1 };
+
+/** Says whether the engine takes the text for rows of tiles. If not, it has said why. */
+async function holdCopy(text: string): Promise<boolean> {
+  const rows = text.trim().split(/\r?\n/);
+  const area = await box.pasteArea(rows).catch((error) => {
+    const refusal = refusalOf(error);
+    if (refusal) complain(refusal);
+  });
+  if (!area) return false;
+  copiedSize = area;
+  copied.value = rows;
+  return true;
+}
 
 /** With the current brush, unless a token is given. */
 export function paintSelection(given?: string): void {
@@ -27,24 +41,24 @@ export async function copySelection(cuts = false): Promise<void> {
   if (cuts) paintSelection(".");
   const text = await asked;
   if (!text) return;
-  copied.value = text.split("\n");
   void copyText(text);
-  const { width, height } = pasteArea({ x: 0, y: 0 });
+  if (!(await holdCopy(text))) return;
+  const { width, height } = copiedSize;
   notify(`${cuts ? "Cut" : "Copied"} ${width} × ${height} tiles.`);
 }
 
 /** Takes up pasted text if it looks like rows of tiles, and not like a link or a file. */
 export function offerPaste(text: string): boolean {
-  const rows = text.trim().split(/\r?\n/);
   if (!isMap() || /[{"]|:\/\/|^scene:|:\s|:$|\w{30}/m.test(text)) return false;
-  copied.value = rows;
-  tool.value = "paste";
+  void holdCopy(text).then((isHeld) => {
+    if (isHeld) tool.value = "paste";
+  });
   return true;
 }
 
 /** Where the copy lands with its middle on `spot`, or as near as keeps it on the map. */
 export function pasteArea({ x, y }: Spot): Area {
-  const [width, height] = [copied.value[0]?.trim().split(/\s+/).length ?? 1, copied.value.length];
+  const { width, height } = copiedSize;
   const area = { x, y, width, height };
   return movedOnMap(area, -Math.floor((width - 1) / 2), -Math.floor((height - 1) / 2));
 }

@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { clamp } from "../engine/geometry";
 import { controls, map, model, opening } from "../engine/state";
-import type { Brush, Field } from "../engine/types";
+import type { Brush, Field, Picked } from "../engine/types";
 import { isCompact, pane } from "../shell/preferences";
 
 /** "inspect", "select", "pick", "paste", or the id of one of the model's brushes. */
@@ -38,30 +38,10 @@ export function tokenOf({ token, fields }: Brush): string {
   );
 }
 
-/** Takes up the brush that paints `token`, with its fields to match. Says whether there is one. */
-export function pickUp(token: string): boolean {
-  const { brushes = [], substances = [] } = controls.peek() ?? {};
-  const fits = ({ input }: Field, value: string) =>
-    input.kind === "substance"
-      ? substances.some(({ id, group }) => id === value && input.groups.includes(group))
-      : input.kind === "choice"
-        ? input.choices.some(({ id }) => id === value)
-        : /^[\d.]+$/.test(value);
-  // A building comes after its tile's contents, and is what the user sees first.
-  for (const part of token.split("+").reverse()) {
-    for (const { id, token: template, fields } of brushes) {
-      const pattern = template.replace(".", "\\.").replace(/\{(\w+)\}/g, "(?<$1>[^:/]*)");
-      const match = [part, `${part}:`]
-        .map((text) => new RegExp(`^${pattern}$`).exec(text))
-        .find(Boolean);
-      if (!match || !fields.every((field) => fits(field, match.groups?.[field.key] ?? "")))
-        continue;
-      entered.value = { ...entered.peek(), ...match.groups };
-      tool.value = id;
-      return true;
-    }
-  }
-  return false;
+/** Takes up a tile's brush, with its fields to match. */
+export function pickUp({ brush, fields }: Picked): void {
+  entered.value = { ...entered.peek(), ...Object.fromEntries(fields) };
+  tool.value = brush;
 }
 
 /** The scene's setting that a brush's field stands in for, such as its liquid. */

@@ -5,7 +5,7 @@ import { Vector3 } from "three";
 import { details, moment, opening, picture, selectedSpot, tick } from "../engine/state";
 import { moveCursor } from "../events/cursor";
 import { box } from "../events/engine";
-import { isEmbedded } from "../shell/preferences";
+import { isEmbedded } from "../shell/embedding";
 import { cut, overlay, ownZoom, stageSize } from "../stage/camera";
 import { hovered } from "../stage/gestures";
 import { ARROWS } from "../stage/keys";
@@ -37,7 +37,10 @@ function fit(viewer: Viewer): void {
 
 /** Keeps the diorama up to date, with one survey under way at a time. Gives the function that ends it. */
 function follow(viewer: Viewer, pane: number, setKey: (key: string) => void): () => void {
-  let [wanted, isAsking, isOver, fittedFor] = [0, false, false, ""];
+  let wanted = 0;
+  let isAsking = false;
+  let isOver = false;
+  let fittedFor = "";
   const look = () => ({
     overlay: overlay.value,
     selection: selectedSpot.value,
@@ -73,7 +76,8 @@ function follow(viewer: Viewer, pane: number, setKey: (key: string) => void): ()
 
 /** The keyboard's cursor, or the rectangle that it has begun, as cubes. */
 async function showCursor(): Promise<void> {
-  const [drawn, at] = [sketch.peek(), hovered.peek()];
+  const drawn = sketch.peek();
+  const at = hovered.peek();
   const foot = at && (await footIn(at));
   const area =
     drawn && "area" in drawn ? drawn.area : { ...(at ?? { x: 0, y: 0 }), width: 1, height: 1 };
@@ -92,7 +96,8 @@ export function Solid({ pane, onFailure }: Props) {
   useLayoutEffect(() => {
     const canvas = element.current as HTMLCanvasElement;
     // The engine need not draw the view from above.
-    [stageSize.value, picture.value] = [undefined, undefined];
+    stageSize.value = undefined;
+    picture.value = undefined;
     // In a post, a plain wheel scrolls the post.
     canvas.addEventListener(
       "wheel",
@@ -119,7 +124,8 @@ export function Solid({ pane, onFailure }: Props) {
       follow(viewer, pane, setKey),
       listenForPointing(element.current as HTMLCanvasElement, viewer),
       effect(() => {
-        const [spot, depth] = [selectedSpot.value, size.value[2]];
+        const spot = selectedSpot.value;
+        const depth = size.value[2];
         const cube: Cube | undefined = spot && [spot.x, Math.floor(spot.y / depth), spot.y % depth];
         showFrame(viewer.diorama.selected, cube && [cube, cube]);
         showFrame(viewer.diorama.ghost, aimed.value);

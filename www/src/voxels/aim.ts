@@ -48,7 +48,8 @@ export async function footIn(tile: Spot): Promise<Cube | undefined> {
 export function beginDrag(from: Spot): Drag {
   if (!brush.peek()) return { end: (spot, hasMoved) => hasMoved || pick(spot) };
   const finish = async (to: Spot) => {
-    const [foot, end] = [await footIn(from), nearestIn(map.peek(), to)];
+    const foot = await footIn(from);
+    const end = nearestIn(map.peek(), to);
     if (foot) use(spanOf(foot, [end.x, zOf(end)]));
   };
   if (!(tool.peek() in LAYERS)) return { end: (to, hasMoved) => hasMoved || finish(to) };

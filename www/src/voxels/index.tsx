@@ -8,8 +8,8 @@ import { Picked, Tools } from "../events/panels";
 import { SHARED, withGauges } from "../events/shared";
 import { Log } from "../events/tables";
 import { lazy } from "../shell/lazy";
+import type { ModelUi } from "../shell/modelUi";
 import { notify } from "../shell/notices";
-import type { Outfit } from "../shell/outfits";
 import { Canvas, type Mode } from "../stage/Canvas";
 import { cut } from "../stage/camera";
 import { Ghost } from "../stage/Overlay";
@@ -111,5 +111,4 @@ export default {
     { keys: ["Enter"], label: "Pick a cube, or start or end a box" },
     { keys: ["Alt", "arrow"], label: "Turn the view" },
   ],
-  empty: { terrain: { width: 40, depth: 40, relief: 10 } },
-} satisfies Outfit;
+} satisfies ModelUi;

@@ -55,15 +55,18 @@ export function listenForPointing(canvas: HTMLCanvasElement, viewer: Viewer): ()
     aimed.value = brush.peek() && (press || event.buttons === 0) ? spanTo(event) : undefined;
   });
   canvas.addEventListener("pointerup", (event) => {
-    const [span, cube] = [press && spanTo(event), press?.cube];
+    const span = press && spanTo(event);
+    const cube = press?.cube;
     if (brush.peek() && span) use(span);
     else if (!brush.peek() && !hasMoved(event))
       select(cube && areaOf({ x: cube[0], y: cube[1] * size.peek()[2] + cube[2] }));
-    [press, aimed.value] = [undefined, undefined];
+    press = undefined;
+    aimed.value = undefined;
   });
   for (const type of ["pointercancel", "pointerleave"]) {
     canvas.addEventListener(type, () => {
-      [press, aimed.value] = [undefined, undefined];
+      press = undefined;
+      aimed.value = undefined;
     });
   }
   return effect(() => {

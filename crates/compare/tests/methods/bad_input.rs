@@ -1,7 +1,7 @@
 use crate::fixture::*;
 use serde_json::{Value, json};
 use sloshbox_grid::Method;
-use sloshbox_kit::{Edit, Spot, World};
+use sloshbox_kit::{Edit, Export, Spot, World};
 
 #[track_caller]
 fn refused<M: Method>(file: &Value, parts: &[&str]) {

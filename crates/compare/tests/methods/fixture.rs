@@ -17,6 +17,10 @@ pub fn open<M: Method>(file: &Value) -> GridWorld<M> {
     try_open(file).unwrap()
 }
 
+pub fn compare(file: Value) -> Box<dyn World> {
+    (sloshbox_compare::MODEL.read)(&mut Fields::of(file).unwrap()).unwrap()
+}
+
 pub fn scene_file(name: &str) -> Value {
     let models = [&sloshbox_compare::MODEL, &sloshbox_pressure::MODEL, &sloshbox_flip::MODEL];
     let scene = models.iter().flat_map(|model| model.scenes).find(|scene| scene.name == name);
@@ -27,7 +31,7 @@ pub fn scene<M: Method>(name: &str) -> GridWorld<M> {
     open(&scene_file(name))
 }
 
-/// A map whose rows are apart by slashes.
+/// A map whose rows are separated by slashes.
 pub fn map(rows: &str) -> Value {
     json!({"map": rows.split('/').collect::<Vec<_>>()})
 }
@@ -54,7 +58,12 @@ pub fn tokens(world: &dyn World) -> String {
 
 /// In full tiles of water.
 pub fn tiles_in(world: &dyn World, x: i32, y: i32, width: i32, height: i32) -> f64 {
-    world.totals(Area::new(x, y, width, height)).iter().map(|total| total.1).sum::<f64>() / 1000.0
+    world.totals(Area::new(x, y, width, height)).iter().map(|(_, kg)| kg).sum::<f64>() / 1000.0
+}
+
+/// The mass of one substance, in kg.
+pub fn kg_in(world: &dyn World, substance: &str, area: Area) -> f64 {
+    world.totals(area).iter().filter(|&&(name, _)| name == substance).map(|(_, kg)| kg).sum()
 }
 
 /// The sum of the ledger's entries for one cause, in full tiles of water.

@@ -45,7 +45,8 @@ mod u_tube {
 
     #[test]
     fn flip_oscillates_and_then_levels_within_a_tile() {
-        let (mut tube, mut leads) = (scene::<Flip>("uneven-arms"), Vec::new());
+        let mut tube = scene::<Flip>("uneven-arms");
+        let mut leads = Vec::new();
         while tube.tick() < 3600 {
             tube.step();
             leads.push((tiles_in(&tube, 0, 0, 3, 20) - tiles_in(&tube, 7, 0, 3, 20)) / 3.0);
@@ -121,8 +122,8 @@ mod two_holes {
             let speeds: Vec<_> = tanks
                 .state()
                 .particles()
-                .filter(|it| is_in_jet(it.0))
-                .map(|it| f64::from(it.1[0].abs()))
+                .filter(|&(at, _)| is_in_jet(at))
+                .map(|(_, [across, _])| f64::from(across.abs()))
                 .collect();
             let metres = 0.1 * (tiles_in(&tanks, tank, 0, 24, 40) / 24.0 + 6.0 - f64::from(hole));
             assert_near(
@@ -169,12 +170,15 @@ mod leak {
             let near: Vec<_> = room
                 .state()
                 .particles()
-                .filter(|it| (f64::from(it.0[0]) - HOLE[0] - distance).abs() < 1.5)
+                .filter(|&([x, _], _)| (f64::from(x) - HOLE[0] - distance).abs() < 1.5)
                 .collect();
-            let mean = |of: fn(&([f32; 2], [f32; 2])) -> f32| {
-                near.iter().map(|it| f64::from(of(it))).sum::<f64>() / near.len() as f64
+            let mean = |n: usize| {
+                let of_particle = |&([_, y], [across, upward]): &([f32; 2], [f32; 2])| {
+                    f64::from([y, across, upward][n])
+                };
+                near.iter().map(of_particle).sum::<f64>() / near.len() as f64
             };
-            [mean(|it| it.0[1]), mean(|it| it.1[0]), mean(|it| it.1[1])]
+            [0, 1, 2].map(mean)
         };
         let [height, across, upward] = jet(4.0);
         for distance in [8.0, 14.0, 20.0] {
@@ -237,7 +241,7 @@ mod injection {
     use super::*;
 
     fn water(world: &dyn World, area: Area) -> f64 {
-        world.totals(area).iter().filter(|total| total.0 == "Water").map(|total| total.1).sum()
+        kg_in(world, "Water", area)
     }
 
     #[test]
@@ -301,11 +305,11 @@ mod still_pool {
         pool = run(pool, from);
         while pool.tick() < from + 3600 {
             pool.step();
-            highest = pool.state().particles().fold(highest, |highest, it| highest.max(it.0[1]));
+            highest = pool.state().particles().fold(highest, |highest, ([_, y], _)| highest.max(y));
         }
         [
             highest.into(),
-            pool.state().particles().map(|it| f64::from(it.0[1])).sum::<f64>() / 1200.0,
+            pool.state().particles().map(|([_, y], _)| f64::from(y)).sum::<f64>() / 1200.0,
         ]
     }
 
@@ -388,7 +392,7 @@ fn the_dam_break_is_within_a_tenth_of_martin_and_moyce() {
     let mut found = Vec::new();
     for tick in 0..=62 {
         found.push(
-            (f64::from(column.state().particles().fold(0.0, |front, it| it.0[0].max(front)))
+            (f64::from(column.state().particles().fold(0.0, |front, ([x, _], _)| x.max(front)))
                 + 0.25)
                 / 20.0,
         );

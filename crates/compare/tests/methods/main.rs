@@ -2,7 +2,9 @@
 
 mod bad_input;
 mod fixture;
+mod hashes;
 mod known_answers;
 mod properties;
+mod quantities;
 mod rules;
 mod side_by_side;

@@ -1,10 +1,11 @@
 use crate::fixture::*;
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use sloshbox_grid::{GridWorld, Method};
+use sloshbox_grid::{Drawing, GridWorld, Method};
 use sloshbox_kit::frame::{Frame, View};
-use sloshbox_kit::{Area, Edit, Precision, SPLASH, Shape, Spot, World};
+use sloshbox_kit::{Area, Edit, Export, Precision, Presentation, SPLASH, Shape, Spot, World};
 use sloshbox_testing::seeded;
+use std::collections::BTreeMap;
 
 #[rustfmt::skip]
 const TOKENS: &[&str] = &[
@@ -52,13 +53,16 @@ fn advance(world: &mut dyn World, edits: &[(u32, Edit)], readably: bool) {
         world.step()
     }
     let tick = world.tick();
-    edits.iter().filter(|edit| edit.0 == tick).for_each(|edit| world.apply(&edit.1).unwrap_or(()));
+    for (_, edit) in edits.iter().filter(|&&(at, _)| at == tick) {
+        _ = world.apply(edit);
+    }
 }
 
 /// The ledger holds, a snapshot carries on with the same bits, and all that the page asks has an answer.
 fn holds<M: Method>(file: &Value, edits: &[(u32, Edit)]) {
     let mut world = open::<M>(file);
-    assert_eq!(GridWorld::<M>::unpack(&world.pack()).unwrap().hash(), world.hash());
+    let unpacked = Drawing::unpack(&world.pack(), M::PARAMETERS).unwrap();
+    assert_eq!(GridWorld::<M>::new(unpacked.into()).unwrap().hash(), world.hash());
     let mut copy = world.snapshot();
     for _ in 0..70 {
         advance(&mut world, edits, false);
@@ -76,7 +80,9 @@ fn holds<M: Method>(file: &Value, edits: &[(u32, Edit)]) {
     );
 
     let promised = row(&world, "NextMass", &spots);
-    spots.iter().take(8).for_each(|&spot| drop(world.explain(spot, Precision::Game)));
+    for &spot in spots.iter().take(8) {
+        drop(world.explain(spot, Precision::Game));
+    }
     for overlay in world.controls().overlays {
         let view = View {
             width: 300.0,
@@ -100,7 +106,8 @@ fn holds<M: Method>(file: &Value, edits: &[(u32, Edit)]) {
 }
 
 fn tuned_equals_readable<M: Method>(file: &Value, edits: &[(u32, Edit)]) {
-    let (mut tuned, mut readable) = (open::<M>(file), open::<M>(file));
+    let mut tuned = open::<M>(file);
+    let mut readable = open::<M>(file);
     for _ in 0..90 {
         advance(&mut tuned, edits, false);
         advance(&mut readable, edits, true);
@@ -109,8 +116,60 @@ fn tuned_equals_readable<M: Method>(file: &Value, edits: &[(u32, Edit)]) {
     assert_eq!(tuned.ledger(), readable.ledger());
 }
 
+/// What is observed adds up to each account's entries, and observing changes nothing.
+fn observation_matches_the_ledger<M: Method>(file: &Value) {
+    let mut plain = open::<M>(file);
+    let mut observed = plain.clone();
+    let mut sums = BTreeMap::<&str, f64>::new();
+    for _ in 0..30 {
+        plain.step();
+        observed.step_observed(&mut |spot, substance, kg| {
+            assert!(plain.area().contains(spot));
+            *sums.entry(substance).or_default() += kg;
+        });
+        assert_eq!(observed.hash(), plain.hash());
+    }
+    assert_eq!(observed.ledger(), plain.ledger());
+    for account in plain.ledger().accounts {
+        let booked: f64 = account.entries.iter().map(|entry| entry.amount).sum();
+        let moved: f64 = account.entries.iter().map(|entry| entry.amount.abs()).sum();
+        let told = sums.remove(account.name.as_str()).unwrap_or(0.0);
+        assert!((told - booked).abs() <= 1e-9 * moved, "{}: {told} against {booked}", account.name);
+    }
+    assert!(sums.is_empty(), "{sums:?}");
+}
+
+#[test]
+fn inlets_drains_and_reactions_are_observed_at_their_own_tiles() {
+    fn places<M: Method>(file: &Value) -> Vec<(i32, i32, &'static str, bool)> {
+        let mut world = open::<M>(file);
+        let mut places = Vec::new();
+        for _ in 0..120 {
+            world.step_observed(&mut |Spot { x, y }, name, kg| places.push((x, y, name, kg > 0.0)));
+        }
+        places.sort_unstable();
+        places.dedup();
+        places
+    }
+    let shaft = map("# inlet:down:2 / # . / # . / # drain");
+    for found in [places::<Sand>(&shaft), places::<Pressure>(&shaft), places::<Flip>(&shaft)] {
+        assert_eq!(found, [(1, 0, "Water", false), (1, 2, "Water", true)]);
+    }
+    let cell = with(map("# # Steam / # # #"), "reactions", "Steam -> Water");
+    for found in [places::<Sand>(&cell), places::<Pressure>(&cell)] {
+        assert_eq!(found, [(2, 1, "Steam", false), (2, 1, "Water", true)]);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_step_tells_of_all_that_it_books(file in file(TOKENS)) {
+        observation_matches_the_ledger::<Sand>(&file);
+        observation_matches_the_ledger::<Pressure>(&file);
+        observation_matches_the_ledger::<Flip>(&file);
+    }
 
     #[test]
     fn sand_holds(file in file(TOKENS), edits in edits()) {
@@ -131,9 +190,11 @@ proptest! {
 
     #[test]
     fn a_mirrored_pressure_scene_gives_a_mirrored_result(file in file(&["#", "~", "Oil", "Lava", "Fire", "Wood", "333.3", "4000", "drain"])) {
-        let (world, mut mirrored) = (open::<Pressure>(&file), open::<Pressure>(&file));
+        let world = open::<Pressure>(&file);
+        let mut mirrored = open::<Pressure>(&file);
         mirrored.apply(&Edit::Mirror { area: world.area(), upside_down: false }).unwrap();
-        let (world, mirrored) = (run(world, 60), run(mirrored, 60));
+        let world = run(world, 60);
+        let mirrored = run(mirrored, 60);
         for spot in world.area().spots() {
             prop_assert_eq!(world.token(spot), mirrored.token(Spot::new(world.area().width - 1 - spot.x, spot.y)));
         }
@@ -162,9 +223,10 @@ proptest! {
 /// The two paths sort and solve differently, so they agree in what can be seen and not in bits.
 #[test]
 fn flips_two_paths_agree_within_a_fiftieth_of_a_tile() {
-    let (mut tuned, mut readable) = (scene::<Flip>("dam-break"), scene::<Flip>("dam-break"));
+    let mut tuned = scene::<Flip>("dam-break");
+    let mut readable = scene::<Flip>("dam-break");
     let centre = |world: &GridWorld<Flip>, axis: usize| {
-        world.state().particles().map(|it| f64::from(it.0[axis])).sum::<f64>() / 3200.0
+        world.state().particles().map(|(at, _)| f64::from(at[axis])).sum::<f64>() / 3200.0
     };
     for _ in 0..40 {
         tuned.step();

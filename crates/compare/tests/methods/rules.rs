@@ -2,7 +2,7 @@
 
 use crate::fixture::*;
 use sloshbox_grid::Method;
-use sloshbox_kit::{Edit, Precision, SPLASH, Shape, Spot, World};
+use sloshbox_kit::{Area, Edit, Precision, SPLASH, Shape, Spot, World};
 
 #[track_caller]
 fn check(before: &str, after: &str) {
@@ -78,11 +78,7 @@ fn the_usual_reactions_burn_melt_and_condense_in_both_methods() {
         assert!(after("Steam").starts_with('~') || after("Steam").contains("Water:999"));
         assert!(after("~ ~ ~ / Lava Lava Lava").contains("Stone"));
         let burnt = run(open::<M>(&map("Ice Ice Ice / Fire Fire Fire / Oil Oil Oil")), 3000);
-        let oil = burnt
-            .totals(burnt.area())
-            .iter()
-            .find(|total| total.0 == "Crude Oil")
-            .map_or(0.0, |total| total.1);
+        let oil = kg_in(&burnt, "Crude Oil", burnt.area());
         assert!(
             oil < 870.0 && tokens(&burnt).replace('~', "Water").contains("Water"),
             "{}",
@@ -108,12 +104,12 @@ fn pressure_gives_four_tenths_of_its_excess_across_each_face() {
         (". / 1000", vec![0.0, 1000.0]),
         ("1mg .", vec![0.8e-6, 0.2e-6]),
     ] {
-        masses(rows)
-            .into_iter()
-            .zip(expected)
-            .for_each(|(found, expected)| assert_near(found, expected, 1e-6));
+        for (found, expected) in masses(rows).into_iter().zip(expected) {
+            assert_near(found, expected, 1e-6);
+        }
     }
-    let (world, spot) = (open::<Pressure>(&map(". / 3000")), [Spot::new(0, 0)]);
+    let world = open::<Pressure>(&map(". / 3000"));
+    let spot = [Spot::new(0, 0)];
     assert_eq!(
         ["WantedUp", "ExcessUp", "GiftUp"].map(|label| row(&world, label, &spot)[0]),
         [1550.0, 1450.0, 580.0]
@@ -123,10 +119,9 @@ fn pressure_gives_four_tenths_of_its_excess_across_each_face() {
 #[test]
 fn pressure_mixes_liquids_to_equal_shares() {
     let world = run(open::<Pressure>(&map("Water:500 Ethanol:500")), 1000);
-    world
-        .totals(sloshbox_kit::Area::new(0, 0, 1, 1))
-        .iter()
-        .for_each(|total| assert_near(total.1, 250.0, 1e-4));
+    for (_, kg) in world.totals(Area::new(0, 0, 1, 1)) {
+        assert_near(kg, 250.0, 1e-4);
+    }
     let unmixed = run(open::<Pressure>(&with(map("Water:500 Ethanol:500"), "diffusion", 0)), 10);
     assert_eq!(tokens(&unmixed), "Water:500 Ethanol:500");
 }
@@ -137,13 +132,12 @@ fn flip_falls_freely_and_takes_the_divergence_out() {
         open::<Flip>(&map(&format!(". . . . / . ~ ~ . / . ~ ~ .{}", " / . . . .".repeat(9)))),
         60,
     );
-    falling
-        .state()
-        .particles()
-        .for_each(|(_, velocity)| assert_near(velocity[1].into(), -G, 0.001));
+    for (_, velocity) in falling.state().particles() {
+        assert_near(velocity[1].into(), -G, 0.001);
+    }
 
     let column = run(scene::<Flip>("dam-break"), 30);
-    let spots: Vec<_> = sloshbox_kit::Area::new(0, 0, 20, 15).spots().collect();
+    let spots: Vec<_> = Area::new(0, 0, 20, 15).spots().collect();
     let worst = |label| {
         row(&column, label, &spots).into_iter().fold(0.0, |worst: f64, it| worst.max(it.abs()))
     };
@@ -159,8 +153,8 @@ fn in_flip_the_lighter_liquid_ends_on_top() {
         ("Petroleum ".repeat(16) + "/").repeat(6)
     );
     let pool = run(open::<Flip>(&with(map(&rows), "tile", 0.1)), 3000);
-    let low = pool.totals(sloshbox_kit::Area::new(0, 0, 16, 6));
-    assert!(low.iter().any(|total| total.0 == "Water" && total.1 > 0.7 * 96_000.0), "{low:?}");
+    let low = kg_in(&pool, "Water", Area::new(0, 0, 16, 6));
+    assert!(low > 0.7 * 96_000.0, "{low}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::constants::{Constants, TICK};
 use crate::liquid::Flip;
-use sloshbox_grid::{Books, Context, Method, Path};
+use sloshbox_grid::{Context, GridLedger, Method, Path};
 use sloshbox_kit::{Area, Experiment};
 
 /// T = t sqrt(2 g / a), and Z, the front's distance from the back wall over the width a.
@@ -22,10 +22,15 @@ pub fn run(start: &Flip, context: Context) -> Option<Experiment> {
     let width = (0..map.width)
         .take_while(|&x| start.tile(map.corner().offset(x, 0)).kg() > 0.0)
         .count() as i32;
-    let (column, liquid) = (Area::new(0, 0, width, 2 * width), start.particles.first()?.liquid);
-    let is_as_set_up = |spot| match column.contains(spot) {
-        true => start.tile(spot).contents == [(liquid, liquid.full_kg())],
-        false => start.tile(spot).contents.is_empty(),
+    let column = Area::new(0, 0, width, 2 * width);
+    let liquid = start.particles.first()?.liquid;
+    let is_as_set_up = |spot| {
+        let contents = start.tile(spot).contents;
+        if column.contains(spot) {
+            contents == [(liquid, liquid.full_kg())]
+        } else {
+            contents.is_empty()
+        }
     };
     let a_tick =
         f64::from(TICK * (2.0 * Constants::of(context.settings).gravity / width as f32).sqrt());
@@ -37,14 +42,15 @@ pub fn run(start: &Flip, context: Context) -> Option<Experiment> {
     if !(fits && context.fixtures.is_empty() && map.spots().all(is_as_set_up)) {
         return None;
     }
-    let (mut liquid, mut simulated) = (start.clone(), Vec::new());
+    let mut liquid = start.clone();
+    let mut simulated = Vec::new();
     for tick in 0..=ticks as u32 {
         // A particle stands for half a tile, so the liquid reaches a quarter past it.
         let front =
             liquid.particles.iter().fold(0.0, |front: f32, particle| front.max(particle.at[0]))
                 + 0.25;
         simulated.push([GATE + f64::from(tick) * a_tick, f64::from(front) / f64::from(width)]);
-        liquid.step(Context { tick, ..context }, &mut Books::default(), Path::Tuned);
+        liquid.step(Context { tick, ..context }, &mut GridLedger::default(), Path::Tuned);
     }
     let error = |&[time, measured]: &[f64; 2]| {
         let place = (time - GATE) / a_tick;

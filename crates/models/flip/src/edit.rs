@@ -1,5 +1,5 @@
 //! Painting, moving and splashing. An edit only marks the particles that it removes and the walls
-//! that it changes; the next step clears up once, after all the edits of its tick.
+//! that it changes; the next step drops them and rebuilds the terrain, once for the whole tick.
 
 use crate::constants::Constants;
 use crate::liquid::{Flip, Particle, jitter};
@@ -24,7 +24,7 @@ impl Flip {
                 let terrain = Arc::make_mut(&mut self.terrain);
                 terrain.solids[place] = solid;
                 terrain.is_drain[place] = is_drain;
-                terrain.is_surveyed = false;
+                terrain.is_up_to_date = false;
             }
             self.fill(spot, tile);
         }
@@ -48,7 +48,7 @@ impl Flip {
         let terrain = Arc::make_mut(&mut self.terrain);
         relocation.apply(&mut terrain.solids, &|spot| layout.of(spot), Material::EMPTY);
         relocation.apply(&mut terrain.is_drain, &|spot| layout.of(spot), false);
-        terrain.is_surveyed = false;
+        terrain.is_up_to_date = false;
         relocation.apply(&mut self.pressure, &|spot| layout.of(spot), 0.0);
         self.finish_edit(index, context);
     }
@@ -86,18 +86,18 @@ impl Flip {
     }
 
     /// Does what edits have left undone. A step needs this first.
-    pub(crate) fn clear_up(&mut self) {
+    pub(crate) fn finish_pending_edits(&mut self) {
         self.scratch.index.take();
         self.drop_removed();
-        if !self.terrain.is_surveyed {
-            Arc::make_mut(&mut self.terrain).survey();
+        if !self.terrain.is_up_to_date {
+            Arc::make_mut(&mut self.terrain).rebuild();
         }
     }
 
     /// Lays each liquid in a band of its own, the densest lowest, in rows of two particles.
     fn fill(&mut self, spot: Spot, tile: &Tile) {
         let mut level = 0.0;
-        for &(liquid, kg) in tile.contents.iter().rev().filter(|part| part.0.is_liquid()) {
+        for &(liquid, kg) in tile.contents.iter().rev().filter(|(it, _)| it.is_liquid()) {
             let depth = kg / liquid.full_kg();
             let rows = if depth > 0.5 { 2 } else { 1 };
             for n in 0..2 * rows {
@@ -125,7 +125,7 @@ impl Flip {
 
     /// Drags the liquid near a stroke along it. The speed is set by the map's height and the
     /// length of each stretch, so that a quick flick throws liquid to about the ceiling.
-    pub(crate) fn stir(&mut self, points: &[Spot], size: i32, constants: Constants) {
+    pub(crate) fn splash_along(&mut self, points: &[Spot], size: i32, constants: Constants) {
         let layout = self.terrain.layout;
         let height = layout.height as f32;
         let radius = self.splash_radius(size);
@@ -144,10 +144,10 @@ impl Flip {
                 let [x, y] = [at[0] - from[0], at[1] - from[1]];
                 let along = ((x * dx + y * dy) / (length * length)).clamp(0.0, 1.0);
                 let [off_x, off_y] = [x - along * dx, y - along * dy];
-                let grip = 1.0 - (off_x * off_x + off_y * off_y) / (radius * radius);
-                if grip > 0.0 {
-                    velocity[0] += grip * (speed * dx / length - velocity[0]);
-                    velocity[1] += grip * (speed * dy / length - velocity[1]);
+                let weight = 1.0 - (off_x * off_x + off_y * off_y) / (radius * radius);
+                if weight > 0.0 {
+                    velocity[0] += weight * (speed * dx / length - velocity[0]);
+                    velocity[1] += weight * (speed * dy / length - velocity[1]);
                     self.fastest = self.fastest.max(speed);
                 }
             }

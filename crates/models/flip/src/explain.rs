@@ -5,7 +5,7 @@ use crate::grid::{Faces, Grid, Kind};
 use crate::liquid::Flip;
 use crate::project::SURFACE;
 use crate::tick::Solved;
-use sloshbox_grid::{Books, Context, Path};
+use sloshbox_grid::{Context, GridLedger, Path};
 use sloshbox_kit::text::count;
 use sloshbox_kit::{Cell, Evidence, Precision, Reason, Row, Spot, number};
 
@@ -28,17 +28,25 @@ struct Record {
     neighbours: [Kind; 4],
 }
 
-struct Rehearsal {
-    /// For each spot: its volume in tiles, and its record if it is liquid.
-    tiles: Vec<(f32, Option<Record>)>,
+#[derive(Clone, Copy, Default)]
+struct TileTrace {
+    /// The volume of liquid, in tiles.
+    fill: f32,
+    /// Set if it counts as liquid.
+    record: Option<Record>,
+}
+
+struct Trace {
+    /// One for each spot.
+    tiles: Vec<TileTrace>,
     steps: u32,
     iterations: u32,
     next: Flip,
 }
 
-fn record(grid: &Grid, tile: usize, step: f32, constants: Constants) -> (f32, Option<Record>) {
+fn trace_tile(grid: &Grid, tile: usize, step: f32, constants: Constants) -> TileTrace {
     if !grid.reached.contains(&tile) {
-        return (0.0, None);
+        return TileTrace::default();
     }
     let figures = |velocities: fn(&Faces) -> &[f32]| {
         let faces = [(0, tile), (0, tile + 1), (1, tile), (1, tile + grid.layout.stride)];
@@ -52,31 +60,23 @@ fn record(grid: &Grid, tile: usize, step: f32, constants: Constants) -> (f32, Op
         kilopascals: grid.impulse[tile] / step * constants.kilopascals(),
         neighbours: grid.layout.around(tile).map(|next| grid.kinds[next]),
     });
-    (grid.filled[tile][0], record)
+    TileTrace { fill: grid.filled[tile][0], record }
 }
 
-fn rehearse(liquid: &Flip, context: Context, spots: &[Spot]) -> Rehearsal {
-    let (mut next, mut first) = (liquid.clone(), None);
-    next.tick(
-        context,
-        &mut Books::default(),
-        Path::Tuned,
-        &mut |Solved { grid, step, steps, iterations }| {
-            if step == 0 {
-                let of_spot = |&spot: &Spot| {
-                    record(
-                        grid,
-                        grid.layout.of(spot),
-                        TICK / steps as f32,
-                        Constants::of(context.settings),
-                    )
-                };
-                first = Some((spots.iter().map(of_spot).collect(), steps, iterations));
-            }
-        },
-    );
+fn trace_next_tick(liquid: &Flip, context: Context, spots: &[Spot]) -> Trace {
+    let mut next = liquid.clone();
+    let mut first = None;
+    let constants = Constants::of(context.settings);
+    let mut watch = |Solved { grid, step, steps, iterations }: Solved| {
+        if step == 0 {
+            let length = TICK / steps as f32;
+            let of_spot = |&spot: &Spot| trace_tile(grid, grid.layout.of(spot), length, constants);
+            first = Some((spots.iter().map(of_spot).collect(), steps, iterations));
+        }
+    };
+    next.tick(context, &mut GridLedger::default(), Path::Tuned, &mut watch);
     let (tiles, steps, iterations) = first.unwrap_or_default();
-    Rehearsal { tiles, steps, iterations, next }
+    Trace { tiles, steps, iterations, next }
 }
 
 fn divergence_formula(figures: [f32; 5], context: Context, precision: Precision) -> String {
@@ -96,14 +96,14 @@ pub fn rows(
     spots: &[Spot],
     precision: Precision,
 ) -> (Vec<Row>, Flip) {
-    let Rehearsal { tiles, steps, iterations, next } = rehearse(liquid, context, spots);
+    let Trace { tiles, steps, iterations, next } = trace_next_tick(liquid, context, spots);
     let row = |label, about, cell: &dyn Fn(Spot, Record) -> Cell| {
         let dry = Cell::default()
             .because("The tile is not liquid, so it is left out of the solve".into(), &[]);
         let cells = spots
             .iter()
             .zip(&tiles)
-            .map(|(&spot, tile)| tile.1.map_or(dry.clone(), |record| cell(spot, record)));
+            .map(|(&spot, tile)| tile.record.map_or(dry.clone(), |record| cell(spot, record)));
         Row::new(label, about, cells.collect())
     };
     let figure = |figure| Cell::figure(figure, precision);
@@ -115,8 +115,9 @@ pub fn rows(
                 .because(divergence_formula(figures(record), context, precision), &faces)
         })
     };
-    let fill =
-        |tile: &(f32, _)| figure(tile.0).because(format!("A tile is liquid above {SURFACE}"), &[]);
+    let fill = |tile: &TileTrace| {
+        figure(tile.fill).because(format!("A tile is liquid above {SURFACE}"), &[])
+    };
     let mut rows = vec![Row::new(
         "Fill",
         "The volume of the particles round the tile's centre, in tiles",
@@ -169,7 +170,9 @@ pub fn rows(
         )
     }));
     rows.push(divergence(AFTER, "What the solve has left", |record| record.after));
-    rows.iter_mut().for_each(|row| row.strong = row.label == PRESSURE);
+    for row in rows.iter_mut() {
+        row.strong = row.label == PRESSURE;
+    }
     (rows, next)
 }
 
@@ -179,7 +182,7 @@ pub fn reasons(
     spot: Spot,
     precision: Precision,
 ) -> (Vec<Reason>, Flip) {
-    let Rehearsal { tiles, steps, iterations, next } = rehearse(liquid, context, &[spot]);
+    let Trace { tiles, steps, iterations, next } = trace_next_tick(liquid, context, &[spot]);
     let show = |figure| number::show(figure, precision);
     let published = |phase, what, why| Reason {
         phase,
@@ -221,30 +224,50 @@ pub fn reasons(
             why.into(),
         ));
     }
-    match tiles[0] {
-        (_, Some(Record { before, after, kilopascals, .. })) => {
+    let TileTrace { fill, record } = tiles[0];
+    match record {
+        Some(Record { before, after, kilopascals, .. }) => {
             let faces = |figures: [f32; 5]| {
                 [0, 1, 2, 3]
                     .map(|face| format!("{} {}", FACES[face], show(figures[face])))
                     .join(", ")
             };
             let change = if before[4] > 0.0 { "grow" } else { "shrink" };
+            let velocities = format!("In m/s, rightward or upward: {}.", faces(before));
+            let solve = format!(
+                "Found for all tiles at once, in {}. It leaves a divergence of {} a second.",
+                count(iterations as usize, "iteration"),
+                show(after[4])
+            );
+            let result = format!(
+                "The faces now have: {}. This tick takes {}.",
+                faces(after),
+                count(steps as usize, "such step")
+            );
             reasons.extend([
-                published("To the grid", "Its faces take the particles' velocities, and gravity".into(), format!("In m/s, rightward or upward: {}.", faces(before))),
-                published("To the grid", format!("Left alone, its liquid would {change}"), format!("{}.", divergence_formula(before, context, precision))),
+                published(
+                    "To the grid",
+                    "Its faces take the particles' velocities, and gravity".into(),
+                    velocities,
+                ),
+                published(
+                    "To the grid",
+                    format!("Left alone, its liquid would {change}"),
+                    format!("{}.", divergence_formula(before, context, precision)),
+                ),
                 published(
                     "The solve",
                     format!("A pressure of {} kPa prevents that", show(kilopascals)),
-                    format!("Found for all tiles at once, in {}. It leaves a divergence of {} a second.", count(iterations as usize, "iteration"), show(after[4])),
+                    solve,
                 ),
                 published(
                     "Back to the particles",
                     "They take the change in velocity, and move".into(),
-                    format!("The faces now have: {}. This tick takes {}.", faces(after), count(steps as usize, "such step")),
+                    result,
                 ),
             ]);
         }
-        (fill, None) if fill > 0.0 && !liquid.terrain.is_solid(liquid.terrain.layout.of(spot)) => {
+        None if fill > 0.0 && !liquid.terrain.is_solid(liquid.terrain.layout.of(spot)) => {
             let why = format!(
                 "It is {} full, and counts as liquid only above {SURFACE}. What is in it flies freely, or rides on the liquid beside it.",
                 show(fill)

@@ -24,7 +24,14 @@ pub struct Faces {
     pub conductance: Vec<f32>,
     pub solved: Vec<f32>,
     /// For the particles: what to add to their velocity, and how far to move.
-    pub handed_back: Vec<[f32; 2]>,
+    pub particle_updates: Vec<[f32; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RoomLiquid {
+    pub wet_tiles: u32,
+    /// Of the particles in those tiles, in tiles.
+    pub volume: f32,
 }
 
 #[derive(Debug, Default)]
@@ -41,9 +48,9 @@ pub struct Grid {
     /// Pressure times the step's length. It is 0 outside the liquid.
     pub impulse: Vec<f32>,
     /// Its gradient moves particles from where they are crowded to where they are sparse.
-    pub spreading: Vec<f32>,
-    /// For each room: its liquid tiles, and the volume in it.
-    pub rooms: Vec<(u32, f32)>,
+    pub density_correction: Vec<f32>,
+    /// For each of the terrain's rooms.
+    pub rooms: Vec<RoomLiquid>,
     pub solver: Solver,
 }
 
@@ -52,13 +59,14 @@ impl Grid {
         if self.layout == layout {
             return;
         }
-        let (plane, pairs) = (|| vec![0.0; layout.size()], || vec![[0.0; 2]; layout.size()]);
+        let plane = || vec![0.0; layout.size()];
+        let pairs = || vec![[0.0; 2]; layout.size()];
         let faces = || Faces {
             gathered: pairs(),
             pushed: plane(),
             conductance: plane(),
             solved: plane(),
-            handed_back: pairs(),
+            particle_updates: pairs(),
         };
         *self = Self {
             layout,
@@ -66,13 +74,13 @@ impl Grid {
             kinds: vec![Kind::Air; layout.size()],
             faces: [faces(), faces()],
             impulse: plane(),
-            spreading: plane(),
+            density_correction: plane(),
             solver: Solver::new(layout),
             ..Self::default()
         };
     }
 
-    /// How far the tile on a face's other side is from the face's own tile.
+    /// What to subtract from a tile's index to get the tile across its left or lower face.
     #[inline(always)]
     pub fn back(&self, axis: usize) -> usize {
         [1, self.layout.stride][axis]
@@ -81,7 +89,8 @@ impl Grid {
     /// What leaves a tile through its four faces, in tiles/s.
     #[inline(always)]
     pub fn divergence(&self, tile: usize, velocities: fn(&Faces) -> &[f32]) -> f32 {
-        let (across, upward) = (velocities(&self.faces[0]), velocities(&self.faces[1]));
+        let across = velocities(&self.faces[0]);
+        let upward = velocities(&self.faces[1]);
         (across[tile + 1] - across[tile]) + (upward[tile + self.layout.stride] - upward[tile])
     }
 }

@@ -1,11 +1,11 @@
 //! An inlet sets the velocity of one face, and fills what passes it with particles.
 
 use crate::constants::{Constants, WATER};
-use crate::grid::Grid;
+use crate::grid::{Grid, RoomLiquid};
 use crate::liquid::{Flip, Particle, jitter};
 use crate::terrain::Terrain;
-use sloshbox_grid::{Books, Cause, Context, Drive, Inlet, Side, TICKS_PER_SECOND};
-use sloshbox_kit::Spot;
+use sloshbox_grid::{Cause, Context, Drive, GridLedger, Inlet, Side, TICKS_PER_SECOND};
+use sloshbox_kit::{Spot, StateHasher};
 
 /// A row of two particles for each half tile that passes.
 const ROW: f32 = 0.5;
@@ -23,7 +23,7 @@ pub struct Nozzle {
     /// Its room is sealed and full.
     pub is_stalled: bool,
     /// The tiles that have passed since the last row of particles.
-    owed: f32,
+    unpoured: f32,
     rows: u32,
 }
 
@@ -32,7 +32,7 @@ struct Mouth {
     axis: usize,
     face: usize,
     /// The open tile.
-    tile: usize,
+    spot: Spot,
     /// 1 if outward is rightward or upward, otherwise -1.
     outward: f32,
 }
@@ -40,18 +40,18 @@ struct Mouth {
 impl Nozzle {
     fn mouth(&self, terrain: &Terrain) -> Option<Mouth> {
         let side = self.side?;
-        let ([dx, dy], own, tile) =
-            (side.step(), terrain.layout.of(self.spot), terrain.layout.of(side.of(self.spot)));
+        let [dx, dy] = side.step();
+        let spot = side.of(self.spot);
         Some(Mouth {
             axis: usize::from(dx == 0),
-            face: own.max(tile),
-            tile,
+            face: terrain.layout.of(self.spot).max(terrain.layout.of(spot)),
+            spot,
             outward: (dx + dy) as f32,
         })
     }
 
-    /// Sets its face before the solve.
-    pub fn push(
+    /// Gives its face a velocity and a conductance, before the solve.
+    pub fn set_face(
         &mut self,
         grid: &mut Grid,
         terrain: &Terrain,
@@ -59,23 +59,29 @@ impl Nozzle {
         step: f32,
         constants: Constants,
     ) {
-        let Some(Mouth { axis, face, tile, outward }) = self.mouth(terrain) else { return };
+        let Some(Mouth { axis, face, spot, outward }) = self.mouth(terrain) else { return };
+        let tile = terrain.layout.of(spot);
         let number = terrain.room_of[tile] as usize;
-        let (room, (wet_tiles, volume)) = (terrain.rooms[number], grid.rooms[number]);
+        let room = terrain.rooms[number];
+        let RoomLiquid { wet_tiles, volume } = grid.rooms[number];
         self.is_stalled = wet_tiles == room.tiles || !room.has_drain && volume >= room.tiles as f32;
         let (speed, conductance) = match self.inlet.drive {
             _ if self.is_stalled => (0.0, 0.0),
             Drive::Kilopascals(kilopascals) => {
-                let (main, lightness) =
-                    (kilopascals / constants.kilopascals(), WATER / self.inlet.liquid.full_kg());
-                // The main's pressure, less the half v² that Bernoulli takes for the speed. That
-                // and the liquid's answer are implicit, since a long pipe would make them ring.
-                let eased = 1.0 / (1.0 + 0.5 * step * self.speed);
+                let main = kilopascals / constants.kilopascals();
+                let inverse_density = WATER / self.inlet.liquid.full_kg();
+                // The face is driven by the main's pressure, less the v² / 2 that Bernoulli takes
+                // for the speed. That loss and the liquid's back pressure are solved implicitly,
+                // since otherwise the flow in a long pipe would oscillate.
+                let damping = 1.0 / (1.0 + 0.5 * step * self.speed);
                 let is_shut = self.speed == 0.0 && pressure[tile] > main;
                 if is_shut {
                     (0.0, 0.0)
                 } else {
-                    ((self.speed + step * main * lightness) * eased, lightness * eased)
+                    (
+                        (self.speed + step * main * inverse_density) * damping,
+                        inverse_density * damping,
+                    )
                 }
             }
             _ => (self.speed, 0.0),
@@ -91,30 +97,44 @@ impl Nozzle {
         terrain: &Terrain,
         step: f32,
         particles: &mut Vec<Particle>,
-        books: &mut Books,
+        ledger: &mut GridLedger,
     ) {
-        let Some(Mouth { axis, face, outward, .. }) = self.mouth(terrain) else { return };
+        let Some(Mouth { axis, face, spot, outward, .. }) = self.mouth(terrain) else { return };
         let speed = (outward * grid.faces[axis].solved[face]).max(0.0);
         if let Drive::Kilopascals(_) = self.inlet.drive {
             self.speed = speed;
         }
-        self.owed += speed * step;
-        let (liquid, corner) = (self.inlet.liquid, [self.spot.x as f32, self.spot.y as f32]);
-        while self.owed >= ROW {
-            (self.owed, self.rows) = (self.owed - ROW, self.rows.wrapping_add(1));
+        self.unpoured += speed * step;
+        let liquid = self.inlet.liquid;
+        let corner = [self.spot.x as f32, self.spot.y as f32];
+        while self.unpoured >= ROW {
+            self.unpoured -= ROW;
+            self.rows = self.rows.wrapping_add(1);
             for n in 0..2 {
                 let key = (self.rows.wrapping_mul(2) + n).wrapping_add((face as u32) << 12);
-                let (mut particle, mut by) =
-                    (Particle::new(liquid, liquid.full_kg() / 4.0, corner), [0.0; 2]);
+                let mut particle = Particle::new(liquid, liquid.full_kg() / 4.0, corner);
+                let mut displacement = [0.0; 2];
                 particle.at[axis] += 0.5 + 0.52 * outward;
                 particle.at[1 - axis] += 0.25 + 0.5 * n as f32 + SCATTER * jitter(key);
-                (particle.velocity[axis], by[axis]) =
-                    (outward * speed, outward * (self.owed + ROW / 2.0));
-                terrain.march(&mut particle.at, &mut particle.velocity, by);
-                books.record(liquid, Cause::Poured, particle.kg.into());
+                particle.velocity[axis] = outward * speed;
+                displacement[axis] = outward * (self.unpoured + ROW / 2.0);
+                terrain.move_with_collisions(
+                    &mut particle.at,
+                    &mut particle.velocity,
+                    displacement,
+                );
+                ledger.record_at(|| spot, liquid, Cause::Poured, particle.kg.into());
                 particles.push(particle);
             }
         }
+    }
+
+    /// Adds what changes as it runs. Its place and its inlet are among the scene's fixtures.
+    pub fn hash(&self, hasher: &mut StateHasher) {
+        hasher.number((self.speed + 0.0).into());
+        hasher.number(self.unpoured.into());
+        hasher.word(self.rows);
+        hasher.word(self.is_stalled.into());
     }
 
     /// The fastest that it can pour, in tiles/s.
@@ -131,7 +151,7 @@ impl Nozzle {
 }
 
 impl Flip {
-    /// An inlet that is as it was carries on.
+    /// Makes a nozzle for each inlet after an edit. One that the edit left alone keeps its state.
     pub(crate) fn refit_nozzles(&mut self, context: Context) {
         let refit = |(spot, inlet): (Spot, Inlet)| {
             let side =
@@ -152,7 +172,7 @@ impl Flip {
                 side,
                 speed,
                 is_stalled: false,
-                owed: ROW / 2.0,
+                unpoured: ROW / 2.0,
                 rows: 0,
             })
         };

@@ -21,22 +21,12 @@ mod tile_index;
 mod transfer;
 
 pub use liquid::Flip;
-use sloshbox_grid::{GridWorld, TICKS_PER_SECOND};
-use sloshbox_kit::{Model, scene};
+
+use sloshbox_kit::{Model, Scene, scene};
+
+const SCENES: &[Scene] = &[scene!("splash-pool"), scene!("fountains"), scene!("dam-break")];
 
 pub static MODEL: Model = Model {
-    id: "flip",
-    name: "FLIP",
-    revision: 1,
-    ticks_per_second: TICKS_PER_SECOND,
     pace: "A tick is 1/60 s of real time",
-    cost: 20,
-    read: GridWorld::<Flip>::read,
-    import: |_| None,
-    unpack: GridWorld::<Flip>::unpack,
-    stage: sloshbox_kit::Stage::Map,
-    sample: "splash-pool",
-    empty: sloshbox_grid::empty_scene,
-    has_workbook: false,
-    scenes: &[scene!("splash-pool"), scene!("fountains"), scene!("dam-break")],
+    ..sloshbox_grid::model::<Flip>("flip", "FLIP", SCENES)
 };

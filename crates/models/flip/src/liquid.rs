@@ -94,6 +94,11 @@ impl Flip {
         self.present().map(|particle| (particle.at, particle.velocity))
     }
 
+    /// Whether there is no liquid, and no inlet to bring any.
+    pub(crate) fn is_dry(&self) -> bool {
+        self.particles.len() == self.removed && self.nozzles.is_empty()
+    }
+
     pub(crate) fn present(&self) -> impl Iterator<Item = &Particle> {
         self.particles.iter().filter(|particle| !particle.is_removed())
     }

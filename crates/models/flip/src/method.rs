@@ -1,27 +1,57 @@
 use crate::constants::{COURANT, Constants, GRAVITY, SMOOTHING};
-use crate::liquid::Flip;
+use crate::liquid::{Flip, Particle};
 use crate::{dam_break, draw, explain};
 use sloshbox_grid::settings::{LIQUID, Parameter, Settings, TILE};
 use sloshbox_grid::{
-    Books, Changes, Context, Material, Method, Path, State, Tile, Totals, controls,
+    Changes, Context, GridLedger, Material, Method, Path, State, Tile, Totals, controls,
 };
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::{
-    Area, Choice, Controls, Experiment, Precision, Reason, Relocation, Result, Row, Spot,
-    StateHasher, refuse,
+    Area, Choice, Controls, Experiment, Precision, Quantity, QuantityKind, Reason, Relocation,
+    Result, Row, Spot, StateHasher, refuse,
 };
 
 /// A full map of this many tiles has a million particles.
 const MOST_TILES: usize = 512 * 512;
 
+const PRESSURE: Quantity = Quantity::new("pressure", "Pressure", "kPa", QuantityKind::Level)
+    .about("As the last step solved for it, so the start has none");
+const SPEED: Quantity = Quantity::new("speed", "Speed", "m/s", QuantityKind::Level)
+    .about("The speed of the centre of mass of the particles in a tile");
+
+impl Flip {
+    /// In the solver's units. Spray is in no solve, and has a pressure of 0.
+    fn pressure_in(&self, spot: Spot) -> Option<f32> {
+        let tile = self.terrain.layout.of(spot);
+        let pressure = self.pressure[tile];
+        // A tile within the liquid may be without a particle for a moment.
+        let is_wet = pressure != 0.0 || self.particles_in(spot).next().is_some();
+        (is_wet && !self.is_dry() && !self.terrain.is_solid(tile)).then_some(pressure)
+    }
+
+    /// In tiles/s.
+    fn speed_in(&self, spot: Spot) -> Option<f32> {
+        let mut kg = 0.0;
+        let mut momentum = [0.0; 2];
+        for particle in self.particles_in(spot) {
+            kg += particle.kg;
+            momentum = [0, 1].map(|axis| momentum[axis] + particle.kg * particle.velocity[axis]);
+        }
+        let [across, upward] = momentum.map(|momentum| momentum / kg);
+        (kg > 0.0).then(|| (across * across + upward * upward).sqrt())
+    }
+}
+
 impl Method for Flip {
     const PARAMETERS: &[&Parameter] = &[&LIQUID, &TILE, &GRAVITY, &SMOOTHING, &COURANT];
+    const QUANTITIES: &[Quantity] = &[PRESSURE, SPEED];
+    const STEPPING_SLOWNESS: u32 = 20;
     const PAINTING_SLOWNESS: u64 = 4;
 
     fn empty(area: Area, _: &Settings) -> Result<Self> {
         if area.tiles() > MOST_TILES {
             refuse!(
-                "a map of {} x {} is past FLIP's limit of 512 x 512 tiles in all",
+                PastLimit: "a map of {} x {} is past FLIP's limit of 512 x 512 tiles in all",
                 area.width,
                 area.height
             );
@@ -30,25 +60,24 @@ impl Method for Flip {
     }
 
     fn fit(tile: &Tile) -> (Tile, Option<&'static str>) {
-        let has = |state| tile.contents.iter().any(|part| part.0.state() == state);
-        if has(State::Powder) {
+        if tile.has(State::Powder) {
             return (Tile::solid(Material::stone()), Some("of sand made stone"));
         }
         let mut fitted = tile.clone();
-        fitted.contents.retain(|part| part.0.state() != State::Gas);
+        fitted.contents.retain(|(material, _)| material.state() != State::Gas);
         let fill: f32 = fitted
             .contents
             .iter()
-            .filter(|part| part.0.is_liquid())
+            .filter(|(material, _)| material.is_liquid())
             .map(|(liquid, kg)| kg / liquid.full_kg())
             .sum();
         if fill > 1.0 {
-            fitted.contents.iter_mut().for_each(|part| part.1 /= fill);
+            for (_, kg) in &mut fitted.contents {
+                *kg /= fill;
+            }
+            return (fitted, Some("cut down to a full tile"));
         }
-        let change = (fill > 1.0)
-            .then_some("cut down to a full tile")
-            .or(has(State::Gas).then_some("of steam or fire left out"));
-        (fitted, change)
+        (fitted, tile.has(State::Gas).then_some("of steam or fire left out"))
     }
 
     fn put(&mut self, changes: &Changes, context: Context) {
@@ -60,7 +89,7 @@ impl Method for Flip {
     }
 
     fn prepare(&mut self) {
-        self.clear_up();
+        self.finish_pending_edits();
     }
 
     fn splash_work(&self, points: &[Spot], size: i32) -> u64 {
@@ -68,16 +97,16 @@ impl Method for Flip {
     }
 
     fn splash(&mut self, points: &[Spot], size: i32, context: Context) {
-        self.stir(points, size, Constants::of(context.settings));
+        self.splash_along(points, size, Constants::of(context.settings));
     }
 
     /// Particles never come quite to rest, so only a dry map is still.
-    fn step(&mut self, context: Context, books: &mut Books, path: Path) -> bool {
-        let is_dry = self.particles.len() == self.removed && self.nozzles.is_empty();
-        if !is_dry {
-            self.tick(context, books, path, &mut |_| {});
+    fn step(&mut self, context: Context, ledger: &mut GridLedger, path: Path) -> bool {
+        if self.is_dry() {
+            return false;
         }
-        !is_dry
+        self.tick(context, ledger, path, &mut |_| {});
+        true
     }
 
     fn tile(&self, spot: Spot) -> Tile {
@@ -88,7 +117,10 @@ impl Method for Flip {
         let mut contents: Vec<(Material, f32)> = Vec::new();
         for particle in self.particles_in(spot) {
             match contents.binary_search_by_key(&particle.liquid, |&(liquid, _)| liquid) {
-                Ok(at) => contents[at].1 += particle.kg,
+                Ok(at) => {
+                    let (_, kg) = &mut contents[at];
+                    *kg += particle.kg;
+                }
                 Err(at) => contents.insert(at, (particle.liquid, particle.kg)),
             }
         }
@@ -96,9 +128,21 @@ impl Method for Flip {
         Tile { contents, fixture: None }
     }
 
-    fn weigh(&self, spot: Spot, totals: &mut Totals) {
+    fn read(&self, context: Context, spot: Spot, id: &str) -> Option<f64> {
+        let constants = Constants::of(context.settings);
+        match id {
+            "pressure" if context.tick > 0 => {
+                Some(self.pressure_in(spot)? * constants.kilopascals())
+            }
+            "speed" => Some(self.speed_in(spot)? * constants.tile),
+            _ => None,
+        }
+        .map(f64::from)
+    }
+
+    fn add_to_totals(&self, spot: Spot, totals: &mut Totals) {
         for particle in self.particles_in(spot) {
-            totals[usize::from(particle.liquid.0)] += f64::from(particle.kg);
+            totals[particle.liquid.index()] += f64::from(particle.kg);
         }
     }
 
@@ -109,7 +153,7 @@ impl Method for Flip {
             if (area.x..area.x + area.width).contains(&x)
                 && (area.y..area.y + area.height).contains(&y)
             {
-                totals[usize::from(particle.liquid.0)] += f64::from(particle.kg);
+                totals[particle.liquid.index()] += f64::from(particle.kg);
             }
         }
         totals
@@ -123,27 +167,35 @@ impl Method for Flip {
     }
 
     fn hash(&self, hasher: &mut StateHasher) {
-        for particle in self.present() {
-            let numbers = particle.at.into_iter().chain(particle.velocity).chain([particle.kg]);
-            // Adding zero turns -0 into 0.
-            numbers.for_each(|number| hasher.word((number + 0.0).to_bits()));
+        // Adding zero turns -0 into 0.
+        let bits = |number: f32| (number + 0.0).to_bits();
+        let layout = self.terrain.layout;
+        for tile in layout.area().spots().map(|spot| layout.of(spot)) {
+            hasher.text(self.terrain.solids[tile].id());
+            hasher.word(bits(self.pressure[tile]));
+        }
+        hasher.word(bits(self.fastest));
+        for nozzle in &self.nozzles {
+            nozzle.hash(hasher);
+        }
+        for &Particle { at: [x, y], velocity: [u, v], kg, volume, liquid } in self.present() {
+            hasher.text(liquid.id());
+            for number in [x, y, u, v, kg, volume] {
+                hasher.word(bits(number));
+            }
         }
     }
 
     fn cautions(&self, context: Context) -> Vec<String> {
-        let (constants, mut cautions) = (Constants::of(context.settings), Vec::new());
+        let constants = Constants::of(context.settings);
+        let mut cautions = Vec::new();
         if let Some(nozzle) = self.nozzles.iter().find(|nozzle| nozzle.is_stalled) {
             let place = nozzle.spot.label(self.terrain.layout.area());
             cautions
                 .push(format!("The inlet at {place} has stalled: its vessel is sealed and full."));
         }
-        if self
-            .nozzles
-            .iter()
-            .map(|nozzle| nozzle.speed)
-            .chain([self.fastest])
-            .any(|speed| speed >= constants.top_speed())
-        {
+        let mut speeds = self.nozzles.iter().map(|nozzle| nozzle.speed).chain([self.fastest]);
+        if speeds.any(|speed| speed >= constants.top_speed()) {
             let most = (constants.top_speed() * constants.tile).round();
             cautions.push(format!(
                 "Speeds are cut to {most} m/s, the most that tiles of this size can follow."

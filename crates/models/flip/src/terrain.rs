@@ -7,9 +7,9 @@ use std::ops::Range;
 /// The tiles that the solver takes at once.
 pub const LANES: usize = 4;
 /// Clearance is counted up to this many tiles.
-const FAR: u8 = 16;
+const MOST_CLEARANCE: u8 = 16;
 /// How far from a wall a particle is stopped, in tiles.
-const SKIN: f32 = 0.02;
+const WALL_GAP: f32 = 0.02;
 
 /// Where a tile is in a plane: rows from the bottom, with a spare tile all round.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -75,8 +75,8 @@ pub struct Terrain {
     /// A solid, or `Material::EMPTY`.
     pub solids: Vec<Material>,
     pub is_drain: Vec<bool>,
-    /// The fields below are up to date with those above.
-    pub is_surveyed: bool,
+    /// Whether the fields below have been worked out since those above last changed.
+    pub is_up_to_date: bool,
     pub surroundings: Vec<Surroundings>,
     /// Each open tile's place in `rooms`.
     pub room_of: Vec<u32>,
@@ -89,17 +89,17 @@ impl Terrain {
             layout,
             solids: vec![Material::WALL; layout.size()],
             is_drain: vec![false; layout.size()],
-            is_surveyed: false,
+            is_up_to_date: false,
             surroundings: vec![Surroundings::default(); layout.size()],
             room_of: vec![u32::MAX; layout.size()],
             rooms: Vec::new(),
         }
     }
 
-    pub fn survey(&mut self) {
+    pub fn rebuild(&mut self) {
         self.find_surroundings();
         self.find_rooms();
-        self.is_surveyed = true;
+        self.is_up_to_date = true;
     }
 
     #[inline(always)]
@@ -107,20 +107,26 @@ impl Terrain {
         self.solids[tile] != Material::EMPTY
     }
 
-    /// The distance to the nearest obstacle, by a sweep from each end.
+    /// Finds each tile's walls, and its distance to the nearest obstacle by a sweep from each end.
     fn find_surroundings(&mut self) {
-        let (layout, stride) = (self.layout, self.layout.stride as isize);
+        let layout = self.layout;
+        let stride = self.layout.stride as isize;
         let is_obstacle = |tile| self.is_solid(tile) || self.is_drain[tile];
-        let mut distance: Vec<u8> =
-            (0..layout.size()).map(|tile| if is_obstacle(tile) { 0 } else { FAR }).collect();
+        let mut distance: Vec<u8> = (0..layout.size())
+            .map(|tile| if is_obstacle(tile) { 0 } else { MOST_CLEARANCE })
+            .collect();
         let mut relax = |tile: usize, way: isize| {
             let earlier = [1, stride - 1, stride, stride + 1]
                 .map(|back| distance[tile.saturating_add_signed(way * back)]);
             distance[tile] =
                 earlier.into_iter().fold(distance[tile], |least, other| least.min(other + 1));
         };
-        layout.inside().for_each(|tile| relax(tile, -1));
-        layout.inside().rev().for_each(|tile| relax(tile, 1));
+        for tile in layout.inside() {
+            relax(tile, -1);
+        }
+        for tile in layout.inside().rev() {
+            relax(tile, 1);
+        }
         for tile in layout.inside() {
             let around = layout.around(tile);
             let juts = |side: usize| {
@@ -158,7 +164,9 @@ impl Terrain {
                     waiting.extend(self.layout.around(tile));
                 }
             }
-            self.rooms.extend((room.tiles > 0).then_some(room));
+            if room.tiles > 0 {
+                self.rooms.push(room);
+            }
         }
     }
 
@@ -166,7 +174,12 @@ impl Terrain {
     /// A wall stops the part of the move and of the velocity that heads into it. Says whether the
     /// point met a drain.
     #[inline(never)]
-    pub fn march(&self, at: &mut [f32; 2], velocity: &mut [f32; 2], by: [f32; 2]) -> bool {
+    pub fn move_with_collisions(
+        &self,
+        at: &mut [f32; 2],
+        velocity: &mut [f32; 2],
+        by: [f32; 2],
+    ) -> bool {
         let tile = |[x, y]: [f32; 2]| self.layout.at(x.floor() as i32, y.floor() as i32);
         let strides = (by[0].abs().max(by[1].abs()) / 0.9).ceil().max(1.0);
         let mut stride = by.map(|length| length / strides);
@@ -175,8 +188,8 @@ impl Terrain {
                 let mut next = *at;
                 next[axis] += stride[axis];
                 if self.is_solid(tile(next)) {
-                    next[axis] =
-                        at[axis].floor() + if stride[axis] > 0.0 { 1.0 - SKIN } else { SKIN };
+                    next[axis] = at[axis].floor()
+                        + if stride[axis] > 0.0 { 1.0 - WALL_GAP } else { WALL_GAP };
                     if velocity[axis] * stride[axis] > 0.0 {
                         velocity[axis] = 0.0;
                     }

@@ -4,7 +4,7 @@ use crate::constants::{Constants, MOST_STEPS, TICK};
 use crate::grid::Grid;
 use crate::liquid::Flip;
 use crate::transfer;
-use sloshbox_grid::{Books, Cause, Context, Path};
+use sloshbox_grid::{Cause, Context, GridLedger, Path};
 
 /// The divergence that a solve may leave in a tile, as a share of the top speed.
 const TOLERANCE: f32 = 0.002;
@@ -32,14 +32,15 @@ impl Flip {
     pub(crate) fn tick(
         &mut self,
         context: Context,
-        books: &mut Books,
+        ledger: &mut GridLedger,
         path: Path,
         watch: &mut dyn FnMut(Solved),
     ) {
-        self.clear_up();
+        self.finish_pending_edits();
         let constants = Constants::of(context.settings);
         let steps = self.steps(constants);
-        let (length, kept) = (TICK / steps as f32, 1.0 - constants.smoothing / steps as f32);
+        let length = TICK / steps as f32;
+        let kept = 1.0 - constants.smoothing / steps as f32;
         let Self { terrain, particles, pressure, fastest, nozzles, scratch, .. } = self;
         let grid = &mut scratch.grid;
         grid.fit(terrain.layout);
@@ -50,30 +51,31 @@ impl Flip {
             grid.begin(particles, nozzles.iter().map(|nozzle| nozzle.spot.y));
             transfer::to_grid(particles, terrain, grid);
             grid.classify(terrain);
-            grid.push(-constants.gravity * length);
-            grid.peel(terrain, pressure, constants.gravity, length);
-            nozzles
-                .iter_mut()
-                .for_each(|nozzle| nozzle.push(grid, terrain, pressure, length, constants));
+            grid.apply_gravity_and_walls(-constants.gravity * length);
+            grid.release_from_ceilings(terrain, pressure, constants.gravity, length);
+            for nozzle in nozzles.iter_mut() {
+                nozzle.set_face(grid, terrain, pressure, length, constants);
+            }
             let tolerance = TOLERANCE * (*fastest + constants.gravity * length).max(0.01);
             let iterations = grid.solve(terrain, pressure, length, tolerance, path);
             *fastest = grid.apply_impulse(constants.top_speed());
             watch(Solved { grid, step, steps, iterations });
             if step == 0 {
-                grid.find_spreading(terrain, path);
+                grid.solve_density_correction(terrain, path);
             }
-            grid.hand_back(length, kept, step == 0);
+            grid.prepare_particle_updates(length, kept, step == 0);
             let mut has_drained = false;
             transfer::to_particles(particles, terrain, grid, kept, &mut |particle| {
-                books.record(particle.liquid, Cause::Drained, -f64::from(particle.kg));
+                let kg = f64::from(particle.kg);
+                ledger.record_at(|| particle.spot(), particle.liquid, Cause::Drained, -kg);
                 has_drained = true;
             });
             if has_drained {
                 particles.retain(|particle| !particle.is_removed());
             }
-            nozzles
-                .iter_mut()
-                .for_each(|nozzle| nozzle.pour(grid, terrain, length, particles, books));
+            for nozzle in nozzles.iter_mut() {
+                nozzle.pour(grid, terrain, length, particles, ledger);
+            }
         }
     }
 }

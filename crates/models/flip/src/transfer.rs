@@ -15,14 +15,17 @@ struct Stencil {
     up: f32,
 }
 
-/// For each value of a tile's `walls`, the least and the most of x and y in the tile, from its
-/// centre, that weights are taken from: first for velocities, then for volume. Holding a particle
-/// to the centre beside a wall gives the wall's share to the tile itself, so liquid slips along
-/// walls and is no thinner there. Beside a corner, it keeps the wall from braking a passing jet.
-static REACH: [[[f32; 4]; 2]; 256] = {
-    let (mut all, mut n) = ([[[0.0; 4]; 2]; 256], 0);
+/// Weights are taken from a particle's offset from its tile's centre, clamped to these bounds. For
+/// each value of a tile's `walls` there are the lower and the upper bounds: of x and y for
+/// velocities, then of x and y for volume. Clamping to the centre beside a wall gives the wall's
+/// share to the tile itself, so liquid slips along walls and is no thinner there. Beside a corner,
+/// it keeps the wall from braking a passing jet.
+static OFFSET_BOUNDS: [[[f32; 4]; 2]; 256] = {
+    let mut all = [[[0.0; 4]; 2]; 256];
+    let mut n = 0;
     while n < 256 * 8 {
-        let (walls, bit) = (n / 8, n % 8);
+        let walls = n / 8;
+        let bit = n % 8;
         all[walls][bit % 2][bit / 2] =
             if walls >> bit & 1 == 1 { 0.0 } else { [-0.5, 0.5][bit % 2] };
         n += 1;
@@ -33,14 +36,16 @@ static REACH: [[[f32; 4]; 2]; 256] = {
 /// For the left faces, the lower faces and the centres.
 #[inline(always)]
 fn stencils(terrain: &Terrain, [x, y]: [f32; 2], column: i32, row: i32) -> [Stencil; 3] {
-    let (tile, stride) = (terrain.layout.at(column, row), terrain.layout.stride);
-    let (across, up) = (x - column as f32, y - row as f32);
-    let [least, most] = &REACH[usize::from(terrain.surroundings[tile].walls)];
-    let held = (f32x4::from_array([across, up, across, up]) - f32x4::HALF)
+    let tile = terrain.layout.at(column, row);
+    let stride = terrain.layout.stride;
+    let across = x - column as f32;
+    let up = y - row as f32;
+    let [least, most] = &OFFSET_BOUNDS[usize::from(terrain.surroundings[tile].walls)];
+    let offset = (f32x4::from_array([across, up, across, up]) - f32x4::HALF)
         .fast_max(f32x4::from_array(*least))
         .fast_min(f32x4::from_array(*most));
-    let is_behind = held.simd_lt(f32x4::ZERO);
-    let centred = (held + (is_behind & f32x4::ONE)).to_array();
+    let is_behind = offset.simd_lt(f32x4::ZERO);
+    let centred = (offset + (is_behind & f32x4::ONE)).to_array();
     let back = |lane: usize| (is_behind.to_bitmask() as usize >> lane & 1) * [1, stride][lane % 2];
     [
         Stencil { first: tile - back(1), across, up: centred[1] },
@@ -73,7 +78,8 @@ impl Stencil {
 
     #[inline(always)]
     fn sample(self, plane: &[[f32; 2]], stride: usize) -> [f32; 2] {
-        let (lower, upper) = (load(plane, self.first), load(plane, self.first + stride));
+        let lower = load(plane, self.first);
+        let upper = load(plane, self.first + stride);
         let [a, b, c, d] = ((lower + (upper - lower) * f32x4::splat(self.up))
             * self.sideways_weights())
         .to_array();
@@ -82,11 +88,14 @@ impl Stencil {
 }
 
 pub fn to_grid(particles: &[Particle], terrain: &Terrain, grid: &mut Grid) {
-    let (stride, [across, upward]) = (terrain.layout.stride, &mut grid.faces);
-    let (across, upward, filled) =
-        (&mut across.gathered[..], &mut upward.gathered[..], &mut grid.filled[..]);
+    let stride = terrain.layout.stride;
+    let [across, upward] = &mut grid.faces;
+    let across = &mut across.gathered[..];
+    let upward = &mut upward.gathered[..];
+    let filled = &mut grid.filled[..];
     for particle in particles {
-        let (spot, mass) = (particle.spot(), particle.kg * (1.0 / WATER));
+        let spot = particle.spot();
+        let mass = particle.kg * (1.0 / WATER);
         let [on_left, on_lower, on_centres] = stencils(terrain, particle.at, spot.x, spot.y);
         on_left.spread(across, stride, [mass * particle.velocity[0], mass]);
         on_lower.spread(upward, stride, [mass * particle.velocity[1], mass]);
@@ -103,19 +112,20 @@ pub fn to_particles(
     kept: f32,
     drained: &mut dyn FnMut(&Particle),
 ) {
-    let (stride, across, upward) =
-        (terrain.layout.stride, &grid.faces[0].handed_back[..], &grid.faces[1].handed_back[..]);
+    let stride = terrain.layout.stride;
+    let across = &grid.faces[0].particle_updates[..];
+    let upward = &grid.faces[1].particle_updates[..];
     for particle in particles {
         let spot = particle.spot();
         let [on_left, on_lower, _] = stencils(terrain, particle.at, spot.x, spot.y);
-        let ([du, dx], [dv, dy]) =
-            (on_left.sample(across, stride), on_lower.sample(upward, stride));
+        let [du, dx] = on_left.sample(across, stride);
+        let [dv, dy] = on_lower.sample(upward, stride);
         particle.velocity = [kept * particle.velocity[0] + du, kept * particle.velocity[1] + dv];
         let [x, y] = [particle.at[0] + dx, particle.at[1] + dy];
         let clear = f32::from(terrain.surroundings[terrain.layout.of(spot)].clearance) + 0.499;
         if (x - spot.x as f32 - 0.5).abs() < clear && (y - spot.y as f32 - 0.5).abs() < clear {
             particle.at = [x, y];
-        } else if terrain.march(&mut particle.at, &mut particle.velocity, [dx, dy]) {
+        } else if terrain.move_with_collisions(&mut particle.at, &mut particle.velocity, [dx, dy]) {
             drained(particle);
             particle.mark_removed();
         }
@@ -126,8 +136,14 @@ pub fn to_particles(
 pub fn sort(particles: &mut [Particle], terrain: &Terrain) {
     let tile = |particle: &Particle| terrain.layout.of(particle.spot());
     let mut places = vec![0u32; terrain.layout.size()];
-    particles.iter().for_each(|particle| places[tile(particle)] += 1);
-    places.iter_mut().fold(0, |before, place| before + std::mem::replace(place, before));
+    for particle in particles.iter() {
+        places[tile(particle)] += 1;
+    }
+    // Turns the count of each tile into the place of its first particle.
+    let mut before = 0;
+    for place in &mut places {
+        before += std::mem::replace(place, before);
+    }
     for particle in Vec::from(&*particles) {
         let place = &mut places[tile(&particle)];
         particles[*place as usize] = particle;

@@ -1,47 +1,38 @@
 //! Liquid and gas flow as in Oxygen Not Included, with every step explained.
 //!
 //! The rules, their sources and how well each is known are in `docs/oni.md`.
+//!
+//! Imports run one way. `state` is the data, and `sim` steps it. `explain` and `draw` show it, and
+//! `io` reads, writes and edits it. `world` offers all of that to the shell.
 
-mod books;
-mod building;
-mod contents;
-mod controls;
 mod draw;
-mod edit;
 mod explain;
-mod file;
-mod grid;
-#[cfg(feature = "import")]
-mod import;
-mod recipe;
-mod relocate;
-mod rules;
+mod io;
 mod scenes;
-mod settings;
-#[cfg(feature = "study")]
-mod study;
-mod token;
-mod trace;
-mod tuned;
-mod wire;
+mod sim;
+mod state;
 mod world;
 
-pub static MODEL: sloshbox_kit::Model = sloshbox_kit::Model {
+use sim::Oni;
+use sloshbox_kit::{Model, Stage, map, outside_the_page};
+
+pub static MODEL: Model = Model {
     id: "oni",
     name: "Oxygen Not Included",
     revision: 1,
-    ticks_per_second: rules::TICKS_PER_SECOND,
+    ticks_per_second: state::TICKS_PER_SECOND,
     pace: "A tick is 0.2 s of the game",
     cost: 1,
-    read: |fields| Ok(Box::new(file::read(fields)?)),
+    read: |fields| Ok(Box::new(Oni::new(io::file::read(fields)?))),
+    schema: outside_the_page(io::file::schema),
     #[cfg(feature = "import")]
-    import: import::read,
+    import: |text| Some(io::import::read(text)?.map(world::imported)),
     #[cfg(not(feature = "import"))]
     import: |_| None,
-    unpack: |bytes| Ok(Box::new(wire::unpack(bytes)?)),
-    stage: sloshbox_kit::Stage::Map,
+    unpack: |bytes| Ok(Box::new(Oni::new(io::link::unpack(bytes)?))),
+    stage: Stage::Map,
     sample: "4-9-3",
-    empty: || serde_json::json!({"map": sloshbox_kit::map::empty(24, 12)}),
+    empty: || serde_json::json!({"map": map::empty(24, 12)}),
     has_workbook: true,
     scenes: scenes::SCENES,
 };

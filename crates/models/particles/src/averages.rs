@@ -1,7 +1,7 @@
 //! Density and velocity on a coarse grid, averaged over about a second.
 
-use crate::gas::Disc;
 use crate::space::{Space, Vector, vector};
+use crate::world::Disc;
 
 /// Along the box's longer side.
 const MOST_CELLS: f64 = 110.0;
@@ -36,12 +36,13 @@ impl Averages {
     /// `weight` is this tick's share of the average.
     pub fn add(&mut self, discs: &[Disc], weight: f32) {
         for sum in &mut self.sums {
-            // Numbers too small to be normal are slow.
+            // A sum that has nearly decayed is set to zero, since subnormal numbers are slow.
             let kept = if sum[0] > 1e-9 { 1.0 - weight } else { 0.0 };
             *sum = sum.map(|part| part * kept);
         }
         for disc in discs {
-            let (cell, [x, y]) = (self.cell_at(disc.at), disc.velocity.0.map(|part| part as f32));
+            let cell = self.cell_at(disc.at);
+            let [x, y] = disc.velocity.0.map(|part| part as f32);
             let [count, across, up] = self.sums[cell];
             self.sums[cell] = [count + weight, across + weight * x, up + weight * y];
         }

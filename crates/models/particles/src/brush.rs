@@ -1,10 +1,11 @@
 //! The brushes, and what they do to a plan's obstacles, emitters and sinks.
 
-use crate::file::{MOST_OBSTACLES, MOST_REGIONS, RATES};
-use crate::obstacle::{Obstacle, Scenery};
-use crate::plan::{Crowd, Plan, read_angle, read_naca};
+use crate::obstacle::{Geometry, Obstacle};
+use crate::plan::{
+    Distribution, Emitter, MOST_OBSTACLES, MOST_REGIONS, Plan, RATES, read_angle, read_naca,
+};
 use crate::space::{Region, Vector, vector};
-use sloshbox_kit::number::within;
+use sloshbox_kit::number::{whole_text, within};
 use sloshbox_kit::text::quote;
 use sloshbox_kit::{LONGEST_JOINED, Result, Shape, Spot, names, refuse};
 
@@ -13,7 +14,7 @@ const SHORTEST_CHORD: f64 = 4.0;
 
 #[derive(Clone, Copy)]
 pub enum Tool {
-    Spray(Crowd),
+    Spray(Distribution),
     Erase,
     Wall,
     /// With an `angle`, in degrees, the stroke gives only its place and its chord.
@@ -21,7 +22,7 @@ pub enum Tool {
         naca: u32,
         angle: Option<f64>,
     },
-    Emitter(Crowd, f64),
+    Emitter(Emitter),
     Sink,
 }
 
@@ -30,7 +31,7 @@ pub enum Rebuilt {
     Nothing,
     /// One was added at the end, or the last was made longer.
     Last,
-    /// Any may differ from these, which were there before.
+    /// Any of them may have changed. It holds the old ones.
     From(Vec<Obstacle>),
 }
 
@@ -48,9 +49,9 @@ impl Dab {
             && self.line.is_none_or(|(ends, radius)| at.distance_to(ends) <= radius)
     }
 
-    /// If not, an eraser leaves every obstacle as it is.
-    pub fn is_near_obstacles(&self, scenery: &Scenery, diameter: f64) -> bool {
-        scenery.outlines.iter().any(|it| it.bounds.grown(diameter).overlap(self.bounds).is_some())
+    /// An eraser that is not near any obstacle leaves them all as they are.
+    pub fn is_near_obstacles(&self, geometry: &Geometry, diameter: f64) -> bool {
+        geometry.outlines.iter().any(|it| it.bounds.grown(diameter).overlap(self.bounds).is_some())
     }
 }
 
@@ -58,10 +59,10 @@ impl Tool {
     pub fn read(token: &str, plan: &Plan) -> Result<Self> {
         let parts: Vec<_> = token.split(':').collect();
         let part = |n: usize| parts.get(n).copied().unwrap_or("0");
-        let crowd = || {
+        let distribution = || {
             let speed = |n, noun| within(part(n), noun, plan.speeds(), &["/s"]);
             let velocity = vector(speed(1, "speed to the right")?, speed(2, "speed upwards")?);
-            Ok(Crowd {
+            Ok(Distribution {
                 region: plan.space.whole(),
                 velocity,
                 speed: speed(3, "random speed")?.abs(),
@@ -70,12 +71,15 @@ impl Tool {
         Ok(match (parts[0].trim(), names::fold(parts[0]).as_str()) {
             (".", _) => Self::Erase,
             ("#", _) => Self::Wall,
-            (_, "spray") => Self::Spray(crowd()?),
+            (_, "spray") => Self::Spray(distribution()?),
             (_, "wing") => Self::Wing {
                 naca: read_naca(parts.get(1).unwrap_or(&"0012"))?,
                 angle: part(2).strip_prefix("angle=").map(read_angle).transpose()?,
             },
-            (_, "emitter") => Self::Emitter(crowd()?, within(part(4), "rate", RATES, &["/s"])?),
+            (_, "emitter") => Self::Emitter(Emitter {
+                discs: distribution()?,
+                rate: within(part(4), "rate", RATES, &["/s"])?,
+            }),
             (_, "sink") => Self::Sink,
             _ => refuse!(
                 "{} is no brush; there are spray, wing, emitter, sink, # and .",
@@ -83,6 +87,16 @@ impl Tool {
             ),
         })
     }
+}
+
+/// The token that [`Tool::read`] reads as the wing or the emitter of a plan that has only that.
+pub fn token(alone: &Plan) -> Option<String> {
+    if let Some(&Obstacle::Wing { angle, naca, .. }) = alone.obstacles.first() {
+        return Some(format!("wing:{naca:04}:angle={}", whole_text(angle)));
+    }
+    let Emitter { discs, rate } = alone.emitters.first()?;
+    let numbers = [discs.velocity[0], discs.velocity[1], discs.speed, *rate];
+    Some(format!("emitter:{}", numbers.map(whole_text).join(":")))
 }
 
 /// A stroke acts stretch by stretch, so that joining two strokes changes nothing.
@@ -98,8 +112,8 @@ pub fn dabs(shape: &Shape, plan: &Plan) -> Result<Vec<Dab>> {
             Ok(points.windows(points.len().min(2)).map(dab).collect())
         }
         Shape::Rectangle(area) => {
-            let [low, size] = [(area.x, area.y), (area.width, area.height)]
-                .map(|(x, y)| vector(x.into(), y.into()) * diameter);
+            let low = vector(area.x.into(), area.y.into()) * diameter;
+            let size = vector(area.width.into(), area.height.into()) * diameter;
             Ok(vec![Dab { bounds: Region { low, size }, line: None }])
         }
         _ => refuse!("particles take a rectangle, or a stroke of 1 to {LONGEST_JOINED} points"),
@@ -107,8 +121,8 @@ pub fn dabs(shape: &Shape, plan: &Plan) -> Result<Vec<Dab>> {
 }
 
 impl Plan {
-    /// The brush's work on obstacles, emitters and sinks.
-    pub fn paint(&mut self, tool: Tool, dab: Dab, scenery: &Scenery) -> Result<Rebuilt> {
+    /// Does a dab's work on the obstacles, emitters and sinks.
+    pub fn paint(&mut self, tool: Tool, dab: Dab, geometry: &Geometry) -> Result<Rebuilt> {
         let region = self.space.whole().overlap(dab.bounds);
         let count = self.obstacles.len();
         let mut rebuilt = Rebuilt::Nothing;
@@ -116,8 +130,8 @@ impl Plan {
             (Tool::Spray(_), _) => {}
             (Tool::Erase, _) => {
                 self.erase_regions(dab);
-                if dab.is_near_obstacles(scenery, self.space.diameter) {
-                    let kept = self.obstacles_left_by(dab, scenery);
+                if dab.is_near_obstacles(geometry, self.space.diameter) {
+                    let kept = self.obstacles_left_by(dab, geometry);
                     rebuilt = Rebuilt::From(std::mem::replace(&mut self.obstacles, kept));
                 }
             }
@@ -131,18 +145,19 @@ impl Plan {
                 _ if to == from => self.obstacles.push(Obstacle::Line(vec![from])),
                 _ => self.obstacles.push(Obstacle::Line(vec![from, to])),
             },
-            (Tool::Wall, None) => self.obstacles.extend(region.map(|it| {
-                Obstacle::Polygon(
-                    [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
-                        .map(|[x, y]| it.point(x, y))
-                        .into(),
-                )
-            })),
+            (Tool::Wall, None) => {
+                if let Some(region) = region {
+                    let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
+                    self.obstacles
+                        .push(Obstacle::Polygon(corners.map(|[x, y]| region.point(x, y)).into()));
+                }
+            }
             (Tool::Wing { naca, angle }, Some(([a, b], _)))
                 if (b - a).length() >= SHORTEST_CHORD * self.space.diameter =>
             {
                 let [nose, tail] = if a[0] <= b[0] { [a, b] } else { [b, a] };
                 let along = tail - nose;
+                // To a tenth of a degree. Adding zero turns -0 into 0.
                 let drawn_angle =
                     (-10.0 * libm::atan2(along[1], along[0]).to_degrees()).round() / 10.0 + 0.0;
                 let angle = angle.unwrap_or(drawn_angle);
@@ -155,8 +170,11 @@ impl Plan {
             (Tool::Wing { .. }, _) => refuse!(
                 "drag from the wing's nose to its tail, over at least {SHORTEST_CHORD} diameters"
             ),
-            (Tool::Emitter(crowd, rate), None) => {
-                self.emitters.extend(region.map(|region| (Crowd { region, ..crowd }, rate)))
+            (Tool::Emitter(mut emitter), None) => {
+                if let Some(region) = region {
+                    emitter.discs.region = region;
+                    self.emitters.push(emitter);
+                }
             }
             (Tool::Sink, None) => self.sinks.extend(region),
             (Tool::Emitter(..) | Tool::Sink, _) => refuse!("an emitter or a sink is a rectangle"),
@@ -176,14 +194,15 @@ impl Plan {
     }
 
     /// A line loses the stretches that are touched. Anything else goes whole.
-    fn obstacles_left_by(&self, dab: Dab, scenery: &Scenery) -> Vec<Obstacle> {
+    fn obstacles_left_by(&self, dab: Dab, geometry: &Geometry) -> Vec<Obstacle> {
         let is_touched = |&[a, b]: &[Vector; 2]| {
             let steps = ((b - a).length() / self.space.diameter).ceil().max(1.0);
             Region::around(&[a, b]).grown(self.space.diameter).overlap(dab.bounds).is_some()
                 && (0..=steps as u32).any(|n| dab.covers(a + (b - a) * (f64::from(n) / steps)))
         };
-        let (middle, mut kept) = (dab.bounds.point(0.5, 0.5), Vec::new());
-        for (obstacle, outline) in self.obstacles.iter().zip(&scenery.outlines) {
+        let middle = dab.bounds.point(0.5, 0.5);
+        let mut kept = Vec::new();
+        for (obstacle, outline) in self.obstacles.iter().zip(&geometry.outlines) {
             match obstacle {
                 Obstacle::Line(points) if points.len() > 1 => {
                     let runs = points.chunk_by(|&a, &b| !is_touched(&[a, b]));
@@ -204,7 +223,7 @@ impl Plan {
         let middle = dab.bounds.point(0.5, 0.5);
         let stays =
             |region: &Region| !region.contains(middle) && !dab.covers(region.point(0.5, 0.5));
-        self.emitters.retain(|emitter| stays(&emitter.0.region));
+        self.emitters.retain(|emitter| stays(&emitter.discs.region));
         self.sinks.retain(stays);
     }
 }

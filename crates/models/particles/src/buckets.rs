@@ -9,6 +9,7 @@ pub struct Buckets {
     covered: Region,
     width: f64,
     counts: [usize; 2],
+    /// For each bucket, the first of its `links`.
     heads: Vec<u32>,
     /// Each item, and the next in its bucket.
     links: Vec<(u32, u32)>,
@@ -27,7 +28,9 @@ impl Buckets {
     /// Holds `points`, each under its place in the list.
     pub fn of(space: Space, reach: f64, points: &[Vector]) -> Self {
         let mut buckets = Self::new(space, space.whole(), reach, points.len());
-        points.iter().enumerate().for_each(|(n, &at)| _ = buckets.insert(n, at));
+        for (n, &at) in points.iter().enumerate() {
+            buckets.insert(n, at);
+        }
         buckets
     }
 
@@ -39,8 +42,10 @@ impl Buckets {
 
     /// Says whether it is near enough to the region to be kept.
     pub fn insert(&mut self, item: usize, at: Vector) -> bool {
-        let turns = |axis: usize| &[0.0, -1.0, 1.0][..if self.space.wraps[axis] { 3 } else { 1 }];
-        let (before, [across, up]) = (self.links.len(), [turns(0), turns(1)]);
+        // Where the box wraps, it is also filed one box to each side.
+        let shifts = |axis: usize| &[0.0, -1.0, 1.0][..if self.space.wraps[axis] { 3 } else { 1 }];
+        let before = self.links.len();
+        let [across, up] = [shifts(0), shifts(1)];
         for &x in across {
             for &y in up {
                 let image = at + vector(x * self.space.size[0], y * self.space.size[1]);

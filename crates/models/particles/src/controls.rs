@@ -1,8 +1,8 @@
 //! The model's brushes and settings, for the page.
 
-use crate::gas::Gas;
 use crate::obstacle::Obstacle;
 use crate::plan::{BOND_LENGTHS, BOND_STRENGTHS, WALLS};
+use crate::world::ParticleWorld;
 use sloshbox_kit::number::{brief, whole_text};
 use sloshbox_kit::{Brush, BrushRow, Choice, Clamp, Controls, Field, Input, Legend};
 
@@ -31,26 +31,27 @@ pub fn inflow_field(speed: f64) -> Field {
         .about("The first emitter's speed to the right")
 }
 
-pub fn describe(gas: &Gas) -> Controls {
-    let (plan, mut settings) = (&*gas.plan, Vec::new());
+pub fn describe(world: &ParticleWorld) -> Controls {
+    let plan = &*world.plan;
+    let mut settings = Vec::new();
     let number = |key, label, value: f64, unit| Field::number(key, label, &whole_text(value), unit);
     if let Some(&Obstacle::Wing { angle, naca, .. }) = plan.obstacles.iter().find(|it| it.is_wing())
     {
         settings.extend(wing_fields(angle, naca));
     }
-    settings.extend(plan.fills.first().map(|(crowd, count)| {
-        let fraction = *count as f64 * plan.space.disc_area() / crowd.region.area();
-        Field::slider(
-            "fraction",
-            "Area fraction",
-            (fraction * 1000.0).round() / 1000.0,
-            [0.05, 0.65, 0.01],
-            "",
-        )
-        .about("The share of the first fill that its discs cover")
-    }));
-    settings.extend(plan.emitters.first().map(|(crowd, _)| inflow_field(crowd.velocity[0])));
-    let ([weakest, strongest], [shortest, longest]) = (BOND_STRENGTHS, BOND_LENGTHS);
+    if let Some(fill) = plan.fills.first() {
+        let fraction = fill.count as f64 * plan.space.disc_area() / fill.discs.region.area();
+        let rounded = (fraction * 1000.0).round() / 1000.0;
+        settings.push(
+            Field::slider("fraction", "Area fraction", rounded, [0.05, 0.65, 0.01], "")
+                .about("The share of the first fill that its discs cover"),
+        );
+    }
+    if let Some(emitter) = plan.emitters.first() {
+        settings.push(inflow_field(emitter.discs.velocity[0]));
+    }
+    let [weakest, strongest] = BOND_STRENGTHS;
+    let [shortest, longest] = BOND_LENGTHS;
     settings.extend([
         Field::slider("bonds", "Bond strength", plan.bond_strength, [weakest, strongest, 5.0], "")
             .about("Viscosity: a collision ties the pair with a spring. With 0 there are no bonds"),
@@ -67,11 +68,10 @@ pub fn describe(gas: &Gas) -> Controls {
             .about("How fast a disc takes on the wind's velocity"),
     ]);
     // The wind acts through the drag alone.
-    settings.extend(
-        (plan.drag > 0.0).then(|| {
-            number("wind", "Wind", plan.wind[0], "/s").about("The air's speed to the right")
-        }),
-    );
+    if plan.drag > 0.0 {
+        settings
+            .push(number("wind", "Wind", plan.wind[0], "/s").about("The air's speed to the right"));
+    }
     settings.extend([
         Field { value: plan.walls().into(), ..Field::one_of("walls", "Walls", &WALLS) },
         number("width", "Box width", plan.space.size[0], ""),
@@ -79,16 +79,13 @@ pub fn describe(gas: &Gas) -> Controls {
         number("seed", "Seed", plan.seed.into(), "")
             .about("Decides where fills, emitters and sprays put discs"),
     ]);
-    let usual_speed = if gas.brisk > 0.0 { gas.brisk / 3.0 } else { 10.0 * plan.space.diameter };
+    let usual_speed =
+        if world.fast_speed > 0.0 { world.fast_speed / 3.0 } else { 10.0 * plan.space.diameter };
+    let to_one_figure = format!("{usual_speed:.0e}").parse().unwrap_or(usual_speed);
     let fields = [
         Field::number("right", "Rightwards", "0", "/s"),
         Field::number("up", "Upwards", "0", "/s"),
-        Field::number(
-            "random",
-            "Scatter",
-            &brief(format!("{usual_speed:.0e}").parse().unwrap_or(usual_speed)),
-            "/s",
-        ),
+        Field::number("random", "Scatter", &brief(to_one_figure), "/s"),
         Field::number("rate", "Discs", "120", "/s"),
         Field::new("section", "NACA", "2412", Input::Text),
     ];

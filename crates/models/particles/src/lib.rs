@@ -3,29 +3,35 @@
 //! Lengths are in the units of the scene's box, and times in seconds. A tile of the map, which is
 //! what edits count in, is one diameter wide. The rules are in `docs/particles.md`.
 
+mod analysis;
 mod averages;
 mod brush;
 mod buckets;
 mod controls;
-mod crowd;
+
 mod draw;
 mod edit;
 mod explain;
 mod file;
 mod flight;
 mod forces;
-mod gas;
-mod gauges;
-mod maxwell;
+mod format;
+mod hash;
 mod obstacle;
+mod paint;
+mod placement;
 mod plan;
+mod presentation;
+mod quantities;
 mod recorded;
 mod space;
+mod subjects;
 mod world;
 
-use gas::Gas;
+use schemars::JsonSchema;
 use sloshbox_kit::variants::Family;
-use sloshbox_kit::{Model, scene};
+use sloshbox_kit::{Fields, Model, outside_the_page, scene};
+use world::ParticleWorld;
 
 const TICKS_PER_SECOND: u32 = 60;
 /// In seconds.
@@ -40,9 +46,12 @@ const PARTICLES: Model = Model {
     ticks_per_second: TICKS_PER_SECOND,
     pace: "A tick is 1/60 s",
     cost: 25,
-    read: |fields| STYLES.read(fields, |fields| Ok(Box::new(Gas::new(file::read(fields)?)?))),
+    read: |fields| {
+        STYLES.read(fields, |fields| Ok(Box::new(ParticleWorld::new(file::read(fields)?)?)))
+    },
+    schema: outside_the_page(|generator| STYLES.schema(format::File::json_schema(generator))),
     import: |_| None,
-    unpack: |bytes| sloshbox_kit::variants::unpack(bytes, &MODEL),
+    unpack: |bytes| Fields::unpack(bytes, MODEL.read),
     stage: sloshbox_kit::Stage::Particles,
     sample: "wing",
     empty: || serde_json::json!({"box": [120, 64]}),

@@ -71,7 +71,9 @@ impl Obstacle {
         match self {
             Self::Wing { at, .. } | Self::Car { at, .. } => at[axis] *= share,
             Self::Polygon(points) | Self::Line(points) => {
-                points.iter_mut().for_each(|point| point[axis] *= share)
+                for point in points {
+                    point[axis] *= share;
+                }
             }
         }
         if !self.fits(space)
@@ -140,10 +142,11 @@ impl Outline {
         self.points.array_windows().map(|&[a, b]| (b - a).length()).sum()
     }
 
-    /// Evenly spaced, both ends included. An even count keeps a symmetric wing symmetric.
+    /// Points at even steps along it, both ends included. An even count keeps a symmetric wing symmetric.
     fn chain(&self, spacing: f64) -> Vec<Vector> {
         let step = self.length() / (2.0 * (self.length() / spacing / 2.0).ceil());
-        let (mut chain, mut ahead) = (vec![self.points[0]], step);
+        let mut chain = vec![self.points[0]];
+        let mut ahead = step;
         for &[from, to] in self.points.array_windows() {
             let length = (to - from).length();
             while ahead < length {
@@ -157,13 +160,14 @@ impl Outline {
     }
 }
 
-/// The obstacles as the discs meet them.
+/// The obstacles' outlines, and the posts along them.
 #[derive(Clone, Default)]
-pub struct Scenery {
+pub struct Geometry {
     pub outlines: Vec<Outline>,
     /// In the order of their obstacles.
     pub posts: Vec<Post>,
-    /// The squares that hold a post. A line drawn over and over must not crowd one bucket.
+    /// The small squares that hold a post. Each holds at most one, so that a line drawn over and
+    /// over does not fill a bucket.
     taken: BTreeSet<[i64; 2]>,
     /// For each outline: its length and those of all before it, in diameters.
     lengths: Vec<f64>,
@@ -174,11 +178,13 @@ fn square_of(at: Vector, space: &Space) -> [i64; 2] {
     at.0.map(|along| (8.0 * along / space.diameter) as i64)
 }
 
-impl Scenery {
+impl Geometry {
     pub fn new(obstacles: &[Obstacle], space: &Space) -> Result<Self> {
-        let mut scenery = Self::default();
-        obstacles.iter().try_for_each(|obstacle| scenery.push(obstacle, space))?;
-        Ok(scenery)
+        let mut geometry = Self::default();
+        for obstacle in obstacles {
+            geometry.push(obstacle, space)?;
+        }
+        Ok(geometry)
     }
 
     /// The length of all outlines with one more, if the limit allows it. Both are in diameters.

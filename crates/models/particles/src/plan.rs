@@ -1,4 +1,4 @@
-//! What a scenario says: the recipe from which the discs are made, and the rules that move them.
+//! What a scenario says: how the start's discs are made, and the settings that move them.
 
 use crate::obstacle::Obstacle;
 use crate::space::{Region, Space, Vector, vector};
@@ -7,9 +7,14 @@ use sloshbox_kit::text::quote;
 use sloshbox_kit::{Edit, Result, names, number, refuse};
 
 pub const MOST_DISCS: usize = 250_000;
+/// Of fills, of emitters and of sinks.
+pub const MOST_REGIONS: usize = 64;
+pub const MOST_OBSTACLES: usize = 2000;
+/// Of an emitter, in discs a second.
+pub const RATES: [f64; 2] = [0.0, 600_000.0];
 /// In diameters.
 const LONGEST_SIDE: f64 = 4096.0;
-/// In diameters. Across a shorter box that wraps, a disc would have two images in reach.
+/// In diameters. In a shorter box that wraps, a disc could reach another both ways round.
 const SHORTEST_WRAP: f64 = 5.0;
 /// In diameters a second.
 const FASTEST: f64 = 1e6;
@@ -37,11 +42,9 @@ pub struct Plan {
     /// In diameters.
     pub bond_length: f64,
     pub seed: u32,
-    pub listed: Vec<Listed>,
-    /// Each with its number of discs.
-    pub fills: Vec<(Crowd, usize)>,
-    /// Each with its discs a second.
-    pub emitters: Vec<(Crowd, f64)>,
+    pub listed: Vec<ListedDisc>,
+    pub fills: Vec<Fill>,
+    pub emitters: Vec<Emitter>,
     pub sinks: Vec<Region>,
     pub obstacles: Vec<Obstacle>,
     /// Discs sprayed and erased at the start, in order.
@@ -49,15 +52,29 @@ pub struct Plan {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Listed {
+pub struct ListedDisc {
     pub at: Vector,
     pub velocity: Vector,
     pub mass: f64,
 }
 
-/// Discs placed at random.
+/// Discs that are there from the start.
 #[derive(Clone, Copy, Debug)]
-pub struct Crowd {
+pub struct Fill {
+    pub discs: Distribution,
+    pub count: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Emitter {
+    pub discs: Distribution,
+    /// Discs a second.
+    pub rate: f64,
+}
+
+/// Where discs are placed at random, and how they move at first.
+#[derive(Clone, Copy, Debug)]
+pub struct Distribution {
     pub region: Region,
     pub velocity: Vector,
     /// Each also gets this speed, in a direction of its own.
@@ -83,7 +100,7 @@ impl Plan {
         }
     }
 
-    /// The range of a velocity's parts.
+    /// The range of a velocity's x and y.
     pub fn speeds(&self) -> [f64; 2] {
         [-FASTEST, FASTEST].map(|limit| limit * self.space.diameter)
     }
@@ -107,7 +124,9 @@ impl Plan {
     }
 
     pub fn walls(&self) -> &'static str {
-        WALLS[usize::from(self.space.wraps[0]) + 2 * usize::from(self.space.wraps[1])].0
+        let [wraps_x, wraps_y] = self.space.wraps.map(usize::from);
+        let (id, _) = WALLS[wraps_x + 2 * wraps_y];
+        id
     }
 
     pub fn count_for(&self, fraction: f64, region: Region) -> usize {
@@ -117,8 +136,9 @@ impl Plan {
     /// Changes a setting. `angle` and `naca` are the first wing's, `fraction` is the first fill's,
     /// and `inflow` is the first emitter's velocity to the right.
     pub fn set(&mut self, key: &str, text: &str) -> Result<()> {
-        let (speeds, is_wing) = (self.speeds(), |it: &&mut Obstacle| it.is_wing());
-        match (names::fold(key).as_str(), self.obstacles.iter_mut().find(is_wing)) {
+        let speeds = self.speeds();
+        let first_wing = self.obstacles.iter_mut().find(|obstacle| obstacle.is_wing());
+        match (names::fold(key).as_str(), first_wing) {
             ("gravity", _) => self.gravity = within(text, "gravity", speeds, &[])?,
             ("drag", _) => self.drag = within(text, "drag", [0.0, 60.0], &["/s"])?,
             ("wind", _) => self.wind[0] = within(text, "wind", speeds, &["/s"])?,
@@ -134,7 +154,7 @@ impl Plan {
             }
             ("seed", _) => self.seed = number::whole(text, "seed", u32::MAX)?,
             ("walls", _) => {
-                let n = names::one_of(text, "kind of wall", &WALLS.map(|wall| wall.0))?;
+                let n = names::one_of(text, "kind of wall", &WALLS.map(|(id, _)| id))?;
                 self.space.wraps = [n & 1 != 0, n & 2 != 0];
             }
             ("width", _) => self.resize(0, within(text, "width", [0.0, 1e12], &[])?),
@@ -143,10 +163,10 @@ impl Plan {
             ("naca", Some(Obstacle::Wing { naca, .. })) => *naca = read_naca(text)?,
             ("fraction", _) if !self.fills.is_empty() => {
                 let fraction = within(text, "area fraction", FRACTIONS, &["%"])?;
-                self.fills[0].1 = self.count_for(fraction, self.fills[0].0.region);
+                self.fills[0].count = self.count_for(fraction, self.fills[0].discs.region);
             }
             ("inflow", _) if !self.emitters.is_empty() => {
-                self.emitters[0].0.velocity[0] = within(text, "inflow", speeds, &["/s"])?
+                self.emitters[0].discs.velocity[0] = within(text, "inflow", speeds, &["/s"])?
             }
             _ => refuse!("this scene has no setting {}", quote(key)),
         }
@@ -156,12 +176,9 @@ impl Plan {
     /// Regions stretch with the box, so that a tunnel's sink stays at its end. Obstacles stay
     /// where they are, unless the box would then cut one off.
     fn resize(&mut self, axis: usize, length: f64) {
-        let crowds = self
-            .fills
-            .iter_mut()
-            .map(|it| &mut it.0)
-            .chain(self.emitters.iter_mut().map(|it| &mut it.0));
-        for region in crowds.map(|crowd| &mut crowd.region).chain(&mut self.sinks) {
+        let fills = self.fills.iter_mut().map(|fill| &mut fill.discs.region);
+        let emitters = self.emitters.iter_mut().map(|emitter| &mut emitter.discs.region);
+        for region in fills.chain(emitters).chain(&mut self.sinks) {
             for end in [&mut region.low, &mut region.size] {
                 end[axis] = end[axis] / self.space.size[axis] * length;
             }

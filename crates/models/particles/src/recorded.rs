@@ -1,13 +1,13 @@
 //! Wings, emitters and sinks that are drawn after the start. The settings reach them, and they
 //! follow the box, as those of the start do.
 
-use crate::brush::Tool;
+use crate::brush::{Tool, token};
 use crate::controls::{inflow_field, wing_fields};
-use crate::gas::Gas;
-use crate::obstacle::{Obstacle, Scenery};
+use crate::obstacle::{Geometry, Obstacle};
 use crate::plan::Plan;
-use sloshbox_kit::number::whole_text;
-use sloshbox_kit::{Area, Edit, Field, Result, Shape, Spot, names};
+use crate::world::ParticleWorld;
+use sloshbox_kit::text::count;
+use sloshbox_kit::{Area, Edit, Field, RecordedParts, Result, Shape, Spot, World, names};
 
 /// The recorded edit that some settings are about.
 struct Drawn {
@@ -16,16 +16,16 @@ struct Drawn {
     alone: Plan,
 }
 
-impl Gas {
+impl ParticleWorld {
     pub fn tool_of(&self, edit: &Edit) -> Option<Tool> {
         let Edit::Paint { with, .. } = edit else { return None };
         Tool::read(with, &self.plan).ok()
     }
 
     fn drawn_alone(&self, edit: &Edit) -> Option<Plan> {
-        let (tool, dabs) = self.brushwork(edit).ok()?;
+        let (tool, dabs) = self.tool_and_dabs(edit).ok()?;
         let mut plan = Plan::empty(self.plan.space);
-        plan.paint(tool, *dabs.last()?, &Scenery::default()).ok()?;
+        plan.paint(tool, *dabs.last()?, &Geometry::default()).ok()?;
         Some(plan)
     }
 
@@ -48,42 +48,9 @@ impl Gas {
         Some(Drawn { place, alone: self.drawn_alone(edit)? })
     }
 
-    pub fn show_drawn(&self, recorded: &[(u32, Edit)], settings: &mut Vec<Field>) {
-        let mut fields = Vec::new();
-        if let Some(drawn) = self.drawn_wing(recorded)
-            && let Some(&Obstacle::Wing { angle, naca, .. }) = drawn.alone.obstacles.first()
-        {
-            fields.extend(wing_fields(angle, naca));
-        }
-        if let Some(drawn) = self.drawn_emitter(recorded)
-            && let Some((crowd, _)) = drawn.alone.emitters.first()
-        {
-            fields.push(inflow_field(crowd.velocity[0]));
-        }
-        settings.retain(|own| fields.iter().all(|field| field.key != own.key));
-        // Where the start's own would be: after the choice of style.
-        let at = settings.len().min(1);
-        settings.splice(at..at, fields);
-    }
-
-    pub fn set_drawn(&self, recorded: &mut [(u32, Edit)], key: &str, value: &str) -> Result<bool> {
-        let drawn = match names::fold(key).as_str() {
-            "angle" | "naca" => self.drawn_wing(recorded),
-            "inflow" => self.drawn_emitter(recorded),
-            _ => None,
-        };
-        let Some(Drawn { place, mut alone }) = drawn else { return Ok(false) };
-        alone.set(key, value)?;
-        if let ((_, Edit::Paint { with, .. }), Some(token)) = (&mut recorded[place], token(&alone))
-        {
-            *with = token;
-        }
-        Ok(true)
-    }
-
-    /// Squeezes with the box those wings, emitters and sinks that it would otherwise cut off.
-    pub fn keep_drawn_inside(&self, old_box: Area, recorded: &mut [(u32, Edit)]) {
-        let new_box = self.tiles();
+    /// Where a smaller box would cut off a drawn wing, emitter or sink, squeezes that with the box.
+    fn keep_drawn_inside(&self, old_box: Area, recorded: &mut [(u32, Edit)]) {
+        let new_box = self.area();
         let squeezed = |spot: Spot| {
             Spot::new(
                 spot.x * new_box.width / old_box.width,
@@ -101,7 +68,9 @@ impl Gas {
             let alone = self.drawn_alone(edit);
             match edit {
                 Edit::Paint { shape: Shape::Stroke { points, .. }, with } => {
-                    points.iter_mut().for_each(|point| *point = squeezed(*point));
+                    for point in points {
+                        *point = squeezed(*point);
+                    }
                     // The stroke's slope has changed, so the token has to keep the angle.
                     if let Some(token) = alone.as_ref().and_then(token) {
                         *with = token;
@@ -117,12 +86,53 @@ impl Gas {
     }
 }
 
-/// The brush that draws the wing or the emitter of a plan that has only that.
-fn token(alone: &Plan) -> Option<String> {
-    if let Some(&Obstacle::Wing { angle, naca, .. }) = alone.obstacles.first() {
-        return Some(format!("wing:{naca:04}:angle={}", whole_text(angle)));
+impl RecordedParts for ParticleWorld {
+    fn show_recorded(&self, recorded: &[(u32, Edit)], settings: &mut Vec<Field>) {
+        let mut fields = Vec::new();
+        if let Some(drawn) = self.drawn_wing(recorded)
+            && let Some(&Obstacle::Wing { angle, naca, .. }) = drawn.alone.obstacles.first()
+        {
+            fields.extend(wing_fields(angle, naca));
+        }
+        if let Some(drawn) = self.drawn_emitter(recorded)
+            && let Some(emitter) = drawn.alone.emitters.first()
+        {
+            fields.push(inflow_field(emitter.discs.velocity[0]));
+        }
+        settings.retain(|own| fields.iter().all(|field| field.key != own.key));
+        // They go where the start's own would be, which is after the choice of style.
+        let at = settings.len().min(1);
+        settings.splice(at..at, fields);
     }
-    let (crowd, rate) = alone.emitters.first()?;
-    let numbers = [crowd.velocity[0], crowd.velocity[1], crowd.speed, *rate];
-    Some(format!("emitter:{}", numbers.map(whole_text).join(":")))
+
+    fn set_recorded(&self, recorded: &mut [(u32, Edit)], key: &str, value: &str) -> Result<bool> {
+        let drawn = match names::fold(key).as_str() {
+            "angle" | "naca" => self.drawn_wing(recorded),
+            "inflow" => self.drawn_emitter(recorded),
+            _ => None,
+        };
+        let Some(Drawn { place, mut alone }) = drawn else { return Ok(false) };
+        alone.set(key, value)?;
+        if let (_, Edit::Paint { with, .. }) = &mut recorded[place]
+            && let Some(token) = token(&alone)
+        {
+            *with = token;
+        }
+        Ok(true)
+    }
+
+    fn carry_over(&self, old: &dyn World, _: &Edit, recorded: &mut [(u32, Edit)]) -> Vec<String> {
+        if old.area() == self.area() {
+            return Vec::new();
+        }
+        self.keep_drawn_inside(old.area(), recorded);
+        let is_cut = |stroke: &&Edit| {
+            stroke.cost(old.area()).is_ok()
+                && stroke.tiles_on(self.area()) < stroke.tiles_on(old.area())
+        };
+        match self.plan.strokes.iter().filter(is_cut).count() {
+            0 => Vec::new(),
+            cut => vec![format!("The box now cuts off {} of the start.", count(cut, "stroke"))],
+        }
+    }
 }

@@ -149,7 +149,7 @@ impl Space {
     }
 
     /// Where a disc's centre can be.
-    pub fn room(&self) -> Region {
+    pub fn centre_bounds(&self) -> Region {
         let low = Vector(self.wraps.map(|wraps| if wraps { 0.0 } else { self.diameter / 2.0 }));
         Region::between(low, self.size - low)
     }
@@ -158,7 +158,7 @@ impl Space {
         std::f64::consts::FRAC_PI_4 * self.diameter * self.diameter
     }
 
-    /// The shorter way, where the box wraps.
+    /// Where the box wraps, turns a gap into the shorter way round.
     #[inline(always)]
     pub fn shortest(&self, mut gap: Vector) -> Vector {
         for axis in 0..2 {

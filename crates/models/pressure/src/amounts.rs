@@ -1,6 +1,7 @@
 //! The state: litres of each material in each tile.
 
 use crate::constants::FULL;
+use crate::lanes::{fours, fours_mut};
 use sloshbox_grid::{Material, State};
 use sloshbox_kit::{Area, Spot};
 use std::ops::Range;
@@ -37,6 +38,11 @@ pub fn index_in(stride: usize, spot: Spot) -> usize {
     ((spot.y + 1) * stride as i32 + spot.x) as usize
 }
 
+/// The inverse of [`index_in`], for a tile of the map.
+pub fn spot_in(stride: usize, tile: usize) -> Spot {
+    Spot::new((tile % stride) as i32, (tile / stride) as i32 - 1)
+}
+
 /// `litres` of `material` in kg.
 pub fn kg_of(material: Material, litres: f64) -> f64 {
     litres * f64::from(material.full_kg()) / f64::from(FULL)
@@ -46,7 +52,8 @@ impl Pressure {
     pub(crate) fn new(area: Area) -> Self {
         let stride = (area.width as usize + 1).next_multiple_of(LANES);
         let size = stride * (area.height as usize + 2) + LANES;
-        let (open, is_wall) = (vec![0; size], vec![true; size]);
+        let open = vec![0; size];
+        let is_wall = vec![true; size];
         Self { area, stride, planes: Vec::new(), open, is_wall, velocity: Vec::new() }
     }
 
@@ -77,9 +84,7 @@ impl Pressure {
     pub(crate) fn sum(&self, planes: &[usize]) -> Vec<f32> {
         let mut sums = vec![0.0; self.open.len()];
         for &plane in planes {
-            for (sum, &litres) in
-                sums.as_chunks_mut().0.iter_mut().zip(self.planes[plane].litres.as_chunks().0)
-            {
+            for (sum, &litres) in fours_mut(&mut sums).zip(fours(&self.planes[plane].litres)) {
                 *sum = (f32x4::from_array(*sum) + f32x4::from_array(litres)).to_array();
             }
         }
@@ -97,7 +102,7 @@ impl Pressure {
         self.planes.binary_search_by_key(&material, |plane| plane.material)
     }
 
-    /// Adds the plane if there is none.
+    /// A material's plane, which is added if there is none.
     pub(crate) fn litres_mut(&mut self, material: Material) -> &mut [f32] {
         let at = self.find(material).unwrap_or_else(|at| {
             let litres = vec![0.0; self.open.len()];
@@ -107,7 +112,7 @@ impl Pressure {
         &mut self.planes[at].litres
     }
 
-    /// A liquid that is all gone would keep the tuned path from running.
+    /// The plane of a liquid that is all gone would keep the scene off the fast path for one liquid.
     pub(crate) fn drop_empty_planes(&mut self) {
         self.planes.retain_mut(|plane| {
             let mut tiles = (plane.last_seen..plane.litres.len()).chain(0..plane.last_seen);
@@ -117,7 +122,7 @@ impl Pressure {
         });
     }
 
-    /// The solid that closes a tile, by filling half of it with whatever other solids are there.
+    /// A tile is closed once solids fill half of it. This is the one of them that it has most of.
     pub(crate) fn solid_in(&self, tile: usize) -> Option<Material> {
         let solids = || self.planes.iter().filter(|plane| plane.material.is_solid());
         let main = solids().max_by(|a, b| a.litres[tile].total_cmp(&b.litres[tile]));

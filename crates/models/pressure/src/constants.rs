@@ -4,6 +4,8 @@ use sloshbox_grid::settings::{Kind, Parameter, Settings};
 
 /// A full tile, in litres. For water these are kilograms.
 pub const FULL: f32 = 1000.0;
+/// In m/s². The method has no gravity of its own, but a pressure needs one to become a depth.
+pub const GRAVITY: f32 = 9.81;
 
 pub static COMPRESSION: Parameter = Parameter {
     key: "compression",

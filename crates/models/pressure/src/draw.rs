@@ -23,16 +23,19 @@ struct Look {
 }
 
 pub fn picture(grid: &Pressure, context: Context, view: &View, visible: Area, frame: &mut Frame) {
-    let (held, constants) =
-        (grid.sum(&grid.planes_of(State::Liquid)), Constants::of(context.settings));
+    let held = grid.sum(&grid.planes_of(State::Liquid));
+    let constants = Constants::of(context.settings);
     let fullest = held.iter().fold(1.001 * FULL, |most, &litres| litres.max(most));
     let shows_pressure = view.overlay == PRESSURE;
     let look = |spot| {
         let tile = grid.index(spot);
         let squeeze = (held[tile] - FULL).max(0.0);
-        let tint = |liquid| match shows_pressure {
-            true => heat(squeeze / (fullest - FULL)),
-            false => shade(liquid, -0.5 * squeeze / (squeeze + 2.0 * FULL)),
+        let tint = |liquid| {
+            if shows_pressure {
+                heat(squeeze / (fullest - FULL))
+            } else {
+                shade(liquid, -0.5 * squeeze / (squeeze + 2.0 * FULL))
+            }
         };
         look_of(grid, tile, &held, view.theme(), tint)
     };
@@ -56,11 +59,12 @@ pub fn picture(grid: &Pressure, context: Context, view: &View, visible: Area, fr
         FLOW => "Arrows show each tile's gifts, summed".into(),
         _ => "Darker liquid is squeezed".into(),
     };
-    for spot in
-        visible.spots().filter(|&spot| view.tile >= ARROWS_FROM && held[grid.index(spot)] > 0.0)
-    {
-        let (centre, Look { air, liquid, level }) =
-            (view.place_tile(spot).point(0.5, 0.5), look(spot));
+    if view.tile < ARROWS_FROM {
+        return;
+    }
+    for spot in visible.spots().filter(|&spot| held[grid.index(spot)] > 0.0) {
+        let centre = view.place_tile(spot).point(0.5, 0.5);
+        let Look { air, liquid, level } = look(spot);
         let ink = if level > 0.5 { liquid } else { air }.ink();
         if view.overlay == FLOW {
             let gifts = grid.giving(grid.index(spot), &held, constants).gifts();
@@ -100,23 +104,30 @@ fn look_of(
         let solid = picture::colour(grid.solid_in(tile).unwrap_or(Material::WALL), theme);
         return Look { air: solid, liquid: solid, level: 1.0 };
     }
-    let (mut air, mut liquid, mut mixed) = (theme.empty, theme.empty, 0.0);
+    let mut air = theme.empty;
+    let mut liquid = theme.empty;
+    let mut mixed = 0.0;
     for plane in grid.planes.iter().rev().filter(|plane| plane.litres[tile] > 0.0) {
-        let (colour, litres) = (picture::colour(plane.material, theme), plane.litres[tile]);
+        let colour = picture::colour(plane.material, theme);
+        let litres = plane.litres[tile];
         if plane.material.is_liquid() {
             mixed += litres;
             liquid = liquid.towards(colour, litres / mixed);
         } else {
             let cover = (litres / FULL).sqrt().min(0.9);
-            (air, liquid) = (air.towards(colour, cover), liquid.towards(colour, cover / 2.0));
+            air = air.towards(colour, cover);
+            liquid = liquid.towards(colour, cover / 2.0);
         }
     }
-    let (liquid, fill, below) = (tint(liquid), held[tile] / FULL, tile - grid.stride);
+    let liquid = tint(liquid);
+    let fill = held[tile] / FULL;
+    let below = tile - grid.stride;
     // Liquid in mid-air, or under more liquid, has no level: it shows as a paler tile.
     let is_falling =
         grid.is_open(below) && held[below] < 0.95 * FULL || held[tile + grid.stride] > 0.1 * FULL;
-    match is_falling && fill < 1.0 {
-        true => Look { air, liquid: air.towards(liquid, fill.sqrt()), level: 1.0 },
-        false => Look { air, liquid, level: fill.min(1.0) },
+    if is_falling && fill < 1.0 {
+        Look { air, liquid: air.towards(liquid, fill.sqrt()), level: 1.0 }
+    } else {
+        Look { air, liquid, level: fill.min(1.0) }
     }
 }

@@ -5,7 +5,7 @@ use crate::constants::{Constants, FULL};
 use crate::fixtures::Pouring;
 use crate::flow::{Face, Giving};
 use crate::method::Phase;
-use sloshbox_grid::{Books, Context, Fixture, Path, Side, State};
+use sloshbox_grid::{Context, Fixture, GridLedger, Path, Side, State};
 use sloshbox_kit::{Cell, Clamp, Evidence, Precision, Reason, Row, Spot, number};
 
 /// The sides in the table's order, with the labels of their rows.
@@ -51,7 +51,8 @@ impl<'a> Working<'a> {
     }
 
     fn wanted(&self, spot: Spot, side: Side, face: Face) -> String {
-        let (total, c) = (self.held(spot) + face.neighbour, self.constants.compression);
+        let total = self.held(spot) + face.neighbour;
+        let c = self.constants.compression;
         let [own, other, sum, wanted] =
             [self.held(spot), face.neighbour, total, face.wanted].map(|it| self.show(it));
         let lower = match total {
@@ -162,7 +163,7 @@ fn flow_reasons(working: &Working, spot: Spot) -> Vec<Reason> {
         })
     };
     let open = SIDES
-        .map(|side| side.0)
+        .map(|(side, _)| side)
         .into_iter()
         .filter(|&side| working.giving(spot).faces[side as usize].is_some());
     let of_side = |side: Side| {
@@ -187,13 +188,14 @@ pub fn reasons(
     precision: Precision,
 ) -> (Vec<Reason>, Pressure) {
     let working = Working::new(grid, context, precision);
-    let (mut reasons, mut next, tile) =
-        (flow_reasons(&working, spot), grid.clone(), grid.index(spot));
+    let mut reasons = flow_reasons(&working, spot);
+    let mut next = grid.clone();
+    let tile = grid.index(spot);
     let contents = |grid: &Pressure| {
         grid.planes.iter().map(|plane| (plane.material, plane.litres[tile])).collect::<Vec<_>>()
     };
     let mut before = contents(grid);
-    next.tick(context, &mut Books::default(), Path::Tuned, &mut |phase, grid| {
+    next.tick(context, &mut GridLedger::default(), Path::Tuned, &mut |phase, grid| {
         if let (Phase::Inlets, Some(Fixture::Inlet(inlet))) = (phase, context.fixture(spot)) {
             reasons.push(match grid.pouring(spot, inlet, context) {
                 Some(Pouring { limit, .. }) => assumed(
@@ -223,8 +225,8 @@ pub fn reasons(
             Phase::Drains => ("Inlets and drains", "The ledger counts it.".into()),
         };
         for &(material, litres) in &before {
-            let gain =
-                litres - old.iter().find(|part| part.0 == material).map_or(0.0, |part| part.1);
+            let gain = litres
+                - old.iter().find(|&&(it, _)| it == material).map_or(0.0, |&(_, litres)| litres);
             if gain != 0.0 {
                 let verb = if gain > 0.0 { "Gains" } else { "Loses" };
                 reasons.push(assumed(

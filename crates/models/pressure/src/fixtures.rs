@@ -1,13 +1,11 @@
 //! Inlets and drains.
 
 use crate::amounts::{Pressure, kg_of};
-use crate::constants::{Constants, FULL};
+use crate::constants::{Constants, FULL, GRAVITY};
 use sloshbox_grid::settings::TILE;
-use sloshbox_grid::{Books, Cause, Context, Drive, Inlet};
+use sloshbox_grid::{Cause, Context, Drive, GridLedger, Inlet};
 use sloshbox_kit::Spot;
 
-/// In m/s². The method has no gravity of its own, but a pressure needs one to become a depth.
-const GRAVITY: f32 = 9.81;
 /// An inlet stalls against this many tiles of depth, so that a sealed vessel does not fill for ever.
 const STALLING_DEPTH: f32 = 1000.0;
 
@@ -35,7 +33,7 @@ impl Pressure {
         Some(Pouring { mouth, poured, limit })
     }
 
-    pub(crate) fn pour(&mut self, context: Context, books: &mut Books) -> bool {
+    pub(crate) fn pour(&mut self, context: Context, ledger: &mut GridLedger) -> bool {
         let mut has_changed = false;
         for (spot, inlet) in context.inlets() {
             let Some(Pouring { mouth, poured, .. }) = self.pouring(spot, inlet, context) else {
@@ -44,23 +42,21 @@ impl Pressure {
             let tile = self.index(mouth);
             let litres = &mut self.litres_mut(inlet.liquid)[tile];
             let old = std::mem::replace(litres, *litres + poured);
-            books.record(
-                inlet.liquid,
-                Cause::Poured,
-                kg_of(inlet.liquid, f64::from(*litres) - f64::from(old)),
-            );
+            let kg = kg_of(inlet.liquid, f64::from(*litres) - f64::from(old));
+            ledger.record_at(|| mouth, inlet.liquid, Cause::Poured, kg);
             has_changed |= *litres != old;
         }
         has_changed
     }
 
-    pub(crate) fn drain(&mut self, context: Context, books: &mut Books) -> bool {
+    pub(crate) fn drain(&mut self, context: Context, ledger: &mut GridLedger) -> bool {
         let mut has_changed = false;
         for spot in context.drains() {
             let tile = self.index(spot);
             for plane in &mut self.planes {
                 let litres = std::mem::take(&mut plane.litres[tile]);
-                books.record(plane.material, Cause::Drained, -kg_of(plane.material, litres.into()));
+                let kg = kg_of(plane.material, litres.into());
+                ledger.record_at(|| spot, plane.material, Cause::Drained, -kg);
                 has_changed |= litres != 0.0;
             }
             self.open_or_close(tile);

@@ -51,7 +51,8 @@ impl Giving {
 impl Pressure {
     /// `held` has the liquid in every tile.
     pub(crate) fn giving(&self, tile: usize, held: &[f32], constants: Constants) -> Giving {
-        let (own, around) = (held[tile], self.around(tile));
+        let own = held[tile];
+        let around = self.around(tile);
         let [across, upward] = self.velocity.get(tile).copied().unwrap_or_default();
         let face = |side: Side| {
             let neighbour = held[around[side as usize]];
@@ -80,7 +81,9 @@ impl Pressure {
         let offered = sum_of_faces(giving.gifts());
         if !self.velocity.is_empty() && offered > own {
             giving.scale = own / offered;
-            giving.faces.iter_mut().flatten().for_each(|face| face.gift *= giving.scale);
+            for face in giving.faces.iter_mut().flatten() {
+                face.gift *= giving.scale;
+            }
         }
         giving
     }
@@ -93,10 +96,11 @@ impl Pressure {
         for tile in self.inside().filter(|&tile| held[tile] > 0.0) {
             gifts[tile] = self.giving(tile, &held, constants).gifts();
         }
-        let mut has_changed = !self.velocity.is_empty() && self.gather_speed(&held, &gifts);
+        let mut has_changed = !self.velocity.is_empty() && self.update_velocity(&held, &gifts);
         for &plane in liquids {
             let portions = self.portions(plane, &held);
-            has_changed |= self.trade(plane, |_, from, _, side| portions[from] * gifts[from][side]);
+            has_changed |=
+                self.transfer(plane, |_, from, _, side| portions[from] * gifts[from][side]);
         }
         has_changed
     }
@@ -108,10 +112,10 @@ impl Pressure {
         portions.map(|portion| if portion >= LEAST_PORTION { portion } else { 0.0 }).collect()
     }
 
-    /// Moves one material. `gift` is told the old state, the giver, the receiver, and the place in
-    /// `Side::ALL` of the giver's side.
+    /// Moves one material, and says whether any tile changed. `gift` gets the old state, the
+    /// giver, the receiver, and the place in `Side::ALL` of the giver's side.
     #[inline(always)]
-    pub(crate) fn trade(
+    pub(crate) fn transfer(
         &mut self,
         plane: usize,
         gift: impl Fn(&Self, usize, usize, usize) -> f32,
@@ -133,18 +137,17 @@ impl Pressure {
     /// The naive velocity: what a tile gets arrives at one tile a tick, as it has just come that
     /// far, and what stays keeps its speed. The fault is the first half: a gift that merely evens
     /// out two tiles counts as liquid in flight.
-    fn gather_speed(&mut self, held: &[f32], gifts: &[[f32; 4]]) -> bool {
+    fn update_velocity(&mut self, held: &[f32], gifts: &[[f32; 4]]) -> bool {
         let mut is_moving = false;
         for tile in self.inside() {
             let around = self.around(tile);
             let got = [0, 1, 2, 3].map(|side| gifts[around[side]][3 - side]);
             let kept = (held[tile] - sum_of_faces(gifts[tile])).max(0.0);
-            let (total, [from_below, from_right, from_left, from_above]) =
-                (kept + sum_of_faces(got), got);
-            let speed = |old: f32, pushed: f32| match (VELOCITY_KEPT * old * kept + pushed) / total
-            {
-                speed if speed.abs() > 1e-6 => speed,
-                _ => 0.0,
+            let total = kept + sum_of_faces(got);
+            let [from_below, from_right, from_left, from_above] = got;
+            let speed = |old: f32, pushed: f32| {
+                let speed = (VELOCITY_KEPT * old * kept + pushed) / total;
+                if speed.abs() > 1e-6 { speed } else { 0.0 }
             };
             let [across, upward] = self.velocity[tile];
             self.velocity[tile] =

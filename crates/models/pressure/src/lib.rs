@@ -14,27 +14,10 @@ mod method;
 mod mixing;
 
 pub use amounts::Pressure;
-use sloshbox_grid::{GridWorld, TICKS_PER_SECOND};
-use sloshbox_kit::{Model, scene};
 
-pub static MODEL: Model = Model {
-    id: "pressure",
-    name: "Pressure grid",
-    revision: 1,
-    ticks_per_second: TICKS_PER_SECOND,
-    pace: "Untimed; played at 60 ticks a second",
-    cost: 1,
-    read: GridWorld::<Pressure>::read,
-    import: |_| None,
-    unpack: GridWorld::<Pressure>::unpack,
-    stage: sloshbox_kit::Stage::Map,
-    sample: "one-gift",
-    empty: sloshbox_grid::empty_scene,
-    has_workbook: false,
-    scenes: &[
-        scene!("one-gift"),
-        scene!("tall-u-tube"),
-        scene!("mixing-and-quenching"),
-        scene!("popcorn"),
-    ],
-};
+use sloshbox_kit::{Model, Scene, scene};
+
+const SCENES: &[Scene] =
+    &[scene!("one-gift"), scene!("tall-u-tube"), scene!("mixing-and-quenching"), scene!("popcorn")];
+
+pub static MODEL: Model = sloshbox_grid::model::<Pressure>("pressure", "Pressure grid", SCENES);

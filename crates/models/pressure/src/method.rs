@@ -1,14 +1,14 @@
 use crate::amounts::{MOST_MATERIALS, Plane, Pressure, index_in, kg_of};
-use crate::constants::{COMPRESSION, Constants, DIFFUSION, FULL, SHARE, VELOCITY};
+use crate::constants::{COMPRESSION, Constants, DIFFUSION, FULL, GRAVITY, SHARE, VELOCITY};
 use crate::{draw, explain};
 use sloshbox_grid::settings::{LIQUID, Parameter, REACTIONS, Settings, TILE};
 use sloshbox_grid::{
-    Books, Changes, Context, Material, Method, Path, State, Tile, Totals, controls,
+    Changes, Context, GridLedger, Material, Method, Path, State, Tile, Totals, controls,
 };
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::{
-    Area, Choice, Clamp, Controls, Legend, Precision, Reason, Relocation, Result, Row, Spot,
-    StateHasher, refuse,
+    Area, Choice, Clamp, Controls, Legend, Precision, Quantity, QuantityKind, Reason, Relocation,
+    Result, Row, Spot, StateHasher, refuse,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,23 +27,25 @@ impl Pressure {
     pub(crate) fn tick(
         &mut self,
         context: Context,
-        books: &mut Books,
+        ledger: &mut GridLedger,
         path: Path,
         watch: &mut dyn FnMut(Phase, &Self),
     ) -> bool {
-        let (settings, constants) = (context.settings, Constants::of(context.settings));
+        let settings = context.settings;
+        let constants = Constants::of(context.settings);
         let reactions = (0..settings.reactions.len()).map(Phase::Reaction);
         let phases = [Phase::Flow, Phase::Diffusion, Phase::Gases]
             .into_iter()
             .chain(reactions)
             .chain([Phase::Inlets, Phase::Drains]);
-        let (liquids, in_lanes, mut has_changed) =
-            (self.planes_of(State::Liquid), path == Path::Tuned, false);
+        let liquids = self.planes_of(State::Liquid);
+        let in_lanes = path == Path::Tuned;
+        let mut has_changed = false;
         for phase in phases {
             has_changed |= match phase {
                 Phase::Flow => match liquids[..] {
                     _ if !in_lanes || !self.velocity.is_empty() => self.flow(&liquids, constants),
-                    [only] => self.flow_alone(only, constants),
+                    [only] => self.flow_one_liquid(only, constants),
                     _ => self.flow_in_lanes(&liquids, constants),
                 },
                 Phase::Diffusion if liquids.len() < 2 => false,
@@ -52,14 +54,19 @@ impl Pressure {
                 }
                 Phase::Diffusion => self.diffuse(&liquids, settings.of(&DIFFUSION)),
                 Phase::Gases => {
-                    self.planes_of(State::Gas).into_iter().fold(false, |has_changed, gas| {
-                        has_changed
-                            | if in_lanes { self.lift_in_lanes(gas) } else { self.lift(gas) }
-                    })
+                    let mut has_risen = false;
+                    for gas in self.planes_of(State::Gas) {
+                        has_risen |= if in_lanes {
+                            self.raise_gas_in_lanes(gas)
+                        } else {
+                            self.raise_gas(gas)
+                        };
+                    }
+                    has_risen
                 }
-                Phase::Reaction(n) => self.react(settings.reactions[n], books),
-                Phase::Inlets => self.pour(context, books),
-                Phase::Drains => self.drain(context, books),
+                Phase::Reaction(n) => self.react(settings.reactions[n], ledger),
+                Phase::Inlets => self.pour(context, ledger),
+                Phase::Drains => self.drain(context, ledger),
             };
             watch(phase, self);
         }
@@ -67,9 +74,14 @@ impl Pressure {
     }
 }
 
+const PRESSURE: Quantity = Quantity::new("pressure", "Pressure", "kPa", QuantityKind::Level)
+    .about("The pressure at the depth where liquid at rest is squeezed as much as this");
+
 impl Method for Pressure {
     const PARAMETERS: &[&Parameter] =
         &[&LIQUID, &COMPRESSION, &SHARE, &DIFFUSION, &VELOCITY, &REACTIONS, &TILE];
+    const QUANTITIES: &[Quantity] = &[PRESSURE];
+    const STEPPING_SLOWNESS: u32 = 1;
     const PAINTING_SLOWNESS: u64 = 2;
 
     fn empty(area: Area, settings: &Settings) -> Result<Self> {
@@ -81,23 +93,21 @@ impl Method for Pressure {
     }
 
     fn fit(tile: &Tile) -> (Tile, Option<&'static str>) {
-        match tile.contents.iter().any(|part| part.0.state() == State::Powder) {
-            true => (Tile::solid(Material::stone()), Some("of sand made stone")),
-            false => (tile.clone(), None),
+        if tile.has(State::Powder) {
+            (Tile::solid(Material::stone()), Some("of sand made stone"))
+        } else {
+            (tile.clone(), None)
         }
     }
 
     fn would_accept(&self, changes: &Changes, context: Context) -> Result<()> {
         let mut is_needed = [false; 256];
-        let painted = changes.tiles().flat_map(|(_, tile)| tile.contents.iter().map(|part| part.0));
-        let present = self
-            .planes
-            .iter()
-            .map(|plane| plane.material)
-            .chain(context.inlets().map(|inlet| inlet.1.liquid));
-        painted
-            .chain(present)
-            .for_each(|material| is_needed[usize::from(material.0)] = material != Material::WALL);
+        let painted = changes.tiles().flat_map(|(_, tile)| tile.materials());
+        let present = self.planes.iter().map(|plane| plane.material);
+        let poured = context.inlets().map(|(_, inlet)| inlet.liquid);
+        for material in painted.chain(present).chain(poured) {
+            is_needed[material.index()] = material != Material::WALL;
+        }
         if is_needed.iter().filter(|&&is_needed| is_needed).count() > MOST_MATERIALS {
             refuse!(PastLimit: "the pressure grid holds at most {MOST_MATERIALS} materials in a scene");
         }
@@ -107,9 +117,11 @@ impl Method for Pressure {
     fn put(&mut self, changes: &Changes, _: Context) {
         for (spot, tile) in changes.tiles() {
             let index = self.index(spot);
-            self.planes.iter_mut().for_each(|plane| plane.litres[index] = 0.0);
+            for plane in &mut self.planes {
+                plane.litres[index] = 0.0;
+            }
             self.is_wall[index] = tile.main() == Material::WALL;
-            for &(material, kg) in tile.contents.iter().filter(|part| part.0 != Material::WALL) {
+            for &(material, kg) in tile.contents.iter().filter(|&&(it, _)| it != Material::WALL) {
                 self.litres_mut(material)[index] = if material.is_solid() {
                     FULL
                 } else {
@@ -138,8 +150,8 @@ impl Method for Pressure {
         self.drop_empty_planes();
     }
 
-    fn step(&mut self, context: Context, books: &mut Books, path: Path) -> bool {
-        self.tick(context, books, path, &mut |_, _| {})
+    fn step(&mut self, context: Context, ledger: &mut GridLedger, path: Path) -> bool {
+        self.tick(context, ledger, path, &mut |_, _| {})
     }
 
     fn tile(&self, spot: Spot) -> Tile {
@@ -150,8 +162,24 @@ impl Method for Pressure {
         let solid = if self.is_open(index) { None } else { self.solid_in(index) };
         // What a new solid has shut in is still there, and still weighs.
         let contents =
-            solid.map(|solid| (solid, 0.0)).into_iter().chain(fluids.filter(|part| part.1 > 0.0));
+            solid.map(|solid| (solid, 0.0)).into_iter().chain(fluids.filter(|&(_, kg)| kg > 0.0));
         Tile { contents: contents.collect(), fixture: None }
+    }
+
+    /// An inlet turns its pressure into litres by the same scale.
+    fn read(&self, context: Context, spot: Spot, id: &str) -> Option<f64> {
+        let tile = self.index(spot);
+        let litres = f64::from(self.liquid_in(tile));
+        if id != PRESSURE.id || litres == 0.0 || !self.is_open(tile) {
+            return None;
+        }
+        let liquids = self.planes.iter().filter(|plane| plane.material.is_liquid());
+        let kg: f64 = liquids.map(|it| kg_of(it.material, it.litres[tile].into())).sum();
+        let extra = f64::from(Constants::of(context.settings).extra);
+        let tiles_deep = (litres - f64::from(FULL)).max(0.0) / extra;
+        let metres_deep = tiles_deep * f64::from(context.settings.of(&TILE));
+        // A density in kg/l gives kPa, as one in kg/m³ gives Pa.
+        Some(kg / litres * f64::from(GRAVITY) * metres_deep)
     }
 
     fn totals(&self, area: Area) -> Totals {
@@ -161,14 +189,14 @@ impl Method for Pressure {
             let litres = (area.y..area.y + area.height)
                 .flat_map(row)
                 .fold(0.0, |sum, &litres| sum + f64::from(litres));
-            totals[usize::from(plane.material.0)] = kg_of(plane.material, litres);
+            totals[plane.material.index()] = kg_of(plane.material, litres);
         }
         totals
     }
 
-    fn weigh(&self, spot: Spot, totals: &mut Totals) {
+    fn add_to_totals(&self, spot: Spot, totals: &mut Totals) {
         for Plane { material, litres, .. } in &self.planes {
-            totals[usize::from(material.0)] += kg_of(*material, litres[self.index(spot)].into());
+            totals[material.index()] += kg_of(*material, litres[self.index(spot)].into());
         }
     }
 
@@ -183,22 +211,31 @@ impl Method for Pressure {
     }
 
     fn hash(&self, hasher: &mut StateHasher) {
+        let tiles = || self.area.spots().map(|spot| self.index(spot));
+        for tile in tiles() {
+            hasher.bytes(&[self.is_wall[tile].into(), self.is_open(tile).into()]);
+        }
         for plane in &self.planes {
-            hasher.bytes(plane.material.id().as_bytes());
-            self.area
-                .spots()
-                .for_each(|spot| hasher.word(plane.litres[self.index(spot)].to_bits()));
+            hasher.text(plane.material.id());
+            for tile in tiles() {
+                hasher.word(plane.litres[tile].to_bits());
+            }
+        }
+        for speed in tiles().filter_map(|tile| self.velocity.get(tile)).flatten() {
+            // Adding zero turns -0 into 0.
+            hasher.word((speed + 0.0).to_bits());
         }
     }
 
     fn cautions(&self, _: Context) -> Vec<String> {
-        let is_full = self.planes.len() + 2 > MOST_MATERIALS;
-        let caution = || {
-            format!(
+        let mut cautions = Vec::new();
+        // A reaction can make two new materials.
+        if self.planes.len() + 2 > MOST_MATERIALS {
+            cautions.push(format!(
                 "A reaction that would bring the scene past {MOST_MATERIALS} materials does not take place."
-            )
-        };
-        is_full.then(caution).into_iter().collect()
+));
+        }
+        cautions
     }
 
     fn controls(settings: &Settings) -> Controls {
@@ -221,7 +258,7 @@ impl Method for Pressure {
 
     fn working(&self, context: Context, spots: &[Spot], precision: Precision) -> (Vec<Row>, Self) {
         let mut next = self.clone();
-        next.step(context, &mut Books::default(), Path::Tuned);
+        next.step(context, &mut GridLedger::default(), Path::Tuned);
         (explain::rows(self, context, spots, precision), next)
     }
 

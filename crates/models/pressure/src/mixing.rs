@@ -10,7 +10,8 @@ impl Pressure {
     /// Two tiles trade equal amounts of their mixtures, so neither's total changes.
     pub(crate) fn diffuse(&mut self, liquids: &[usize], rate: f32) -> bool {
         let held = self.sum(liquids);
-        liquids.iter().fold(false, |has_changed, &plane| {
+        let mut has_changed = false;
+        for &plane in liquids {
             let portions = self.portions(plane, &held);
             let gift = |grid: &Self, from: usize, to: usize, _| {
                 let gift = rate * held[from].min(held[to]) * (portions[from] - portions[to]);
@@ -20,13 +21,14 @@ impl Pressure {
                     0.0
                 }
             };
-            self.trade(plane, gift) | has_changed
-        })
+            has_changed |= self.transfer(plane, gift);
+        }
+        has_changed
     }
 
     /// A gas takes no room, and bubbles through any liquid.
-    pub(crate) fn lift(&mut self, plane: usize) -> bool {
-        self.trade(plane, |grid, from, to, side| {
+    pub(crate) fn raise_gas(&mut self, plane: usize) -> bool {
+        self.transfer(plane, |grid, from, to, side| {
             let litres = grid.planes[plane].litres[from];
             if litres >= LEAST_GIFT && grid.is_open(to) { GAS_DRIFT[side] * litres } else { 0.0 }
         })

@@ -11,20 +11,27 @@ use wide::u8x16;
 
 impl<O: Observer> Tick<'_, O> {
     pub fn react(&mut self) {
-        let (context, area) = (self.context, self.sand.area);
+        let context = self.context;
+        let area = self.sand.area;
         for (number, &reaction) in (0..).zip(&context.settings.reactions) {
             let is_possible = reaction.odds > 0.0
-                && reaction
-                    .changes()
-                    .all(|change| self.sand.counts[usize::from(change.from.0)] > 0);
-            for y in (0..area.height).filter(|_| is_possible) {
-                let attempt = |tick: &mut Self, x| tick.attempt(reaction, number, Spot::new(x, y));
+                && reaction.changes().all(|change| self.sand.counts[change.from.index()] > 0);
+            if !is_possible {
+                continue;
+            }
+            for y in 0..area.height {
                 match self.path {
-                    Path::Readable => (0..area.width).for_each(|x| attempt(self, x)),
+                    Path::Readable => {
+                        for x in 0..area.width {
+                            self.attempt(reaction, number, Spot::new(x, y));
+                        }
+                    }
                     Path::Tuned if self.sand.is_awake(y, context.tick) => {
                         for x in (0..area.width).step_by(BLOCK) {
                             let lanes = self.may_react(reaction, self.sand.index(Spot::new(x, y)));
-                            each_lane(lanes, true).for_each(|lane| attempt(self, x + lane));
+                            for lane in each_lane(lanes, true) {
+                                self.attempt(reaction, number, Spot::new(x + lane, y));
+                            }
                         }
                     }
                     Path::Tuned => {}
@@ -33,11 +40,13 @@ impl<O: Observer> Tick<'_, O> {
         }
     }
 
+    /// A bit for each of the 16 tiles from `first` where the materials touch.
     fn may_react(&self, reaction: Reaction, first: usize) -> u32 {
         let is = |tile, material: Material| {
-            load(&self.sand.tiles, tile).simd_eq(u8x16::splat(material.0)).to_bitmask()
+            load(&self.sand.tiles, tile).simd_eq(u8x16::splat(material.byte())).to_bitmask()
         };
-        let (lanes, stride) = (is(first, reaction.first.from), self.sand.stride);
+        let lanes = is(first, reaction.first.from);
+        let stride = self.sand.stride;
         match reaction.partner {
             Some(partner) if lanes != 0 => {
                 let around = [first - 1, first + 1, first - stride, first + stride];
@@ -51,11 +60,12 @@ impl<O: Observer> Tick<'_, O> {
         self.sand.material(spot) == material && !self.sand.is_touched(self.sand.index(spot))
     }
 
+    /// `number` is the reaction's place in the table, so that each has a draw of its own.
     fn attempt(&mut self, reaction: Reaction, number: u32, spot: Spot) {
         if !self.is_ready(spot, reaction.first.from) {
             return;
         }
-        let draw = chance::mix(self.draw(spot).wrapping_add(number));
+        let draw = chance::mix(self.random_bits(spot).wrapping_add(number));
         let mut reacting = [Some((spot, reaction.first.to)), None];
         if let Some(partner) = reaction.partner {
             // The draw's lowest bits pick one of the partners, so that no side is favoured.
@@ -68,14 +78,14 @@ impl<O: Observer> Tick<'_, O> {
             let Some(chosen) = ready().nth(draw as usize % ready().count().max(1)) else { return };
             reacting[1] = Some((chosen, partner.to));
         }
-        self.stir(spot.y);
-        let came_up = draw <= chance::threshold(reaction.odds.into());
+        self.wake(spot.y);
+        let succeeded = draw <= chance::threshold(reaction.odds.into());
         for (spot, product) in reacting.into_iter().flatten() {
-            self.observer.see(spot, Event::Drew { reaction, came_up });
-            if came_up {
+            self.observer.see(spot, Event::TriedReaction { reaction, succeeded });
+            if succeeded {
                 self.exchange(spot, product, [Cause::Used, Cause::Made]);
                 let tile = self.sand.index(spot);
-                self.sand.touched.0[tile] = TOUCHED;
+                self.sand.touched.bytes[tile] = TOUCHED;
             }
         }
     }

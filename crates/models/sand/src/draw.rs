@@ -17,22 +17,23 @@ pub fn picture(sand: &Sand, context: Context, view: &View, visible: Area, frame:
     let palette: Vec<_> =
         Material::all().map(|it| (picture::colour(it, theme), it.state())).collect();
     let shows_moves = view.overlay == MOVES;
-    let stories = shows_moves.then(|| explain::rehearse(sand, context, visible).0);
-    let goal = |spot| {
-        stories
-            .as_ref()?
+    let traced = shows_moves.then(|| explain::trace_next_tick(sand, context, visible));
+    let destination = |spot| {
+        let (trace, _) = traced.as_ref()?;
+        trace
             .of(spot)
             .find_map(|event| if let Event::Left { to, .. } = event { Some(to) } else { None })
     };
     let colour = |spot: Spot| {
-        let (material, tile) = (sand.material(spot), sand.index(spot));
-        let (plain, state) = palette[usize::from(material.0)];
+        let material = sand.material(spot);
+        let tile = sand.index(spot);
+        let (plain, state) = palette[material.index()];
         // From -1 to 1.
         let grain = |salt: u32| (chance::mix(tile as u32 + salt) >> 24) as f32 / 128.0 - 1.0;
         match state {
             _ if material == Material::EMPTY || material == Material::WALL => plain,
             _ if shows_moves => {
-                plain.towards(theme.empty, if goal(spot).is_some() { 0.0 } else { 0.65 })
+                plain.towards(theme.empty, if destination(spot).is_some() { 0.0 } else { 0.65 })
             }
             State::Gas if material == Material::FIRE => Colour::rgb(0xf2500f)
                 .towards(Colour::rgb(0xffd23e), 0.5 + 0.5 * grain(context.tick / 3 * 7919)),
@@ -55,11 +56,14 @@ pub fn picture(sand: &Sand, context: Context, view: &View, visible: Area, frame:
         "A tile holds one whole unit or none"
     }
     .into();
-    for spot in visible.spots().filter(|_| shows_moves && view.tile >= ARROWS_FROM) {
-        let Some(to) = goal(spot) else { continue };
+    if !shows_moves || view.tile < ARROWS_FROM {
+        return;
+    }
+    for spot in visible.spots() {
+        let Some(to) = destination(spot) else { continue };
         let [dx, dy] = [to.x - spot.x, spot.y - to.y].map(|step| step as f32);
         let length = (dx * dx + dy * dy).sqrt();
-        let ink = palette[usize::from(sand.material(spot).0)].0.ink();
+        let ink = picture::colour(sand.material(spot), theme).ink();
         frame.arrow(
             view.place_tile(spot).point(0.5, 0.5),
             [dx / length, dy / length],

@@ -1,19 +1,19 @@
 //! The coming tick in words: which tests each unit passed and failed.
 
-use crate::moves::{FLAME_PATIENCE, Test, falls};
+use crate::moves::{FLAME_MOVES_ONE_IN, Test, falls};
 use crate::tick::{self, Event, Observer};
 use crate::units::Sand;
 use sloshbox_grid::controls::ARTICLE;
-use sloshbox_grid::{Books, Context, Material, Path, State};
+use sloshbox_grid::{Context, GridLedger, Material, Path, State};
 use sloshbox_kit::{Area, Cell, Clamp, Evidence, Reason, Row, Spot};
 
 /// What happens at each tile of an area, in order.
-pub struct Stories {
+pub struct Trace {
     area: Area,
     events: Vec<(Spot, Event)>,
 }
 
-impl Observer for Stories {
+impl Observer for Trace {
     fn see(&mut self, spot: Spot, event: Event) {
         let Area { x, y, width, height } = self.area;
         if (x..x + width).contains(&spot.x) && (y..y + height).contains(&spot.y) {
@@ -22,19 +22,20 @@ impl Observer for Stories {
     }
 }
 
-impl Stories {
+impl Trace {
     pub fn of(&self, spot: Spot) -> impl Iterator<Item = Event> {
         let first = self.events.partition_point(|(at, _)| (at.y, at.x) < (spot.y, spot.x));
-        self.events[first..].iter().take_while(move |event| event.0 == spot).map(|event| event.1)
+        self.events[first..].iter().map_while(move |&(at, event)| (at == spot).then_some(event))
     }
 }
 
 /// Runs the coming tick on a copy.
-pub fn rehearse(sand: &Sand, context: Context, area: Area) -> (Stories, Sand) {
-    let (mut stories, mut next) = (Stories { area, events: Vec::new() }, sand.clone());
-    tick::run(&mut next, context, &mut Books::default(), Path::Readable, &mut stories);
-    stories.events.sort_by_key(|(spot, _)| (spot.y, spot.x));
-    (stories, next)
+pub fn trace_next_tick(sand: &Sand, context: Context, area: Area) -> (Trace, Sand) {
+    let mut trace = Trace { area, events: Vec::new() };
+    let mut next = sand.clone();
+    tick::run(&mut next, context, &mut GridLedger::default(), Path::Readable, &mut trace);
+    trace.events.sort_by_key(|(spot, _)| (spot.y, spot.x));
+    (trace, next)
 }
 
 fn heading(from: Spot, to: Spot) -> &'static str {
@@ -71,7 +72,7 @@ fn findings(unit: Material, test: Test, found: [Material; 2], free: [bool; 2]) -
     }
 }
 
-pub fn reasons(sand: &Sand, stories: &Stories, spot: Spot) -> Vec<Reason> {
+pub fn reasons(sand: &Sand, trace: &Trace, spot: Spot) -> Vec<Reason> {
     let unit = sand.material(spot);
     let reason = |event| {
         let assumed = |phase, what: String, why: &str| Reason {
@@ -114,13 +115,13 @@ pub fn reasons(sand: &Sand, stories: &Stories, spot: Spot) -> Vec<Reason> {
                 let reason = assumed("Moving", what, "The two tiles trade what they hold.");
                 if by.is_liquid() { published(reason) } else { reason }
             }
-            Event::Lingered => assumed(
+            Event::FlameStayed => assumed(
                 "Moving",
                 "Stays".into(),
-                &format!("A flame moves on one draw in {FLAME_PATIENCE}."),
+                &format!("A flame moves on one draw in {FLAME_MOVES_ONE_IN}."),
             ),
-            Event::Drew { reaction, came_up } => {
-                let what = if came_up { "Reacts" } else { "Could react, but the draw fails" };
+            Event::TriedReaction { reaction, succeeded } => {
+                let what = if succeeded { "Reacts" } else { "Could react, but the draw fails" };
                 assumed("Reacting", what.into(), &reaction.describe())
             }
             Event::Poured { liquid, had_room: true } => assumed(
@@ -143,13 +144,13 @@ pub fn reasons(sand: &Sand, stories: &Stories, spot: Spot) -> Vec<Reason> {
             ),
         }
     };
-    stories.of(spot).map(reason).collect()
+    trace.of(spot).map(reason).collect()
 }
 
-pub fn rows(sand: &Sand, stories: &Stories, spots: &[Spot]) -> Vec<Row> {
+pub fn rows(sand: &Sand, trace: &Trace, spots: &[Spot]) -> Vec<Row> {
     let row = |label, about, cell: &dyn Fn(Spot, Event) -> Option<Cell>| {
         let first =
-            |&spot: &Spot| stories.of(spot).find_map(|event| cell(spot, event)).unwrap_or_default();
+            |&spot: &Spot| trace.of(spot).find_map(|event| cell(spot, event)).unwrap_or_default();
         Row::new(label, about, spots.iter().map(first).collect())
     };
     let tested = |step: u8, label, about, wanted: Test| Row {
@@ -179,8 +180,8 @@ pub fn rows(sand: &Sand, stories: &Stories, spots: &[Spot]) -> Vec<Row> {
             "Reacts",
             "Whether the draw for a possible reaction comes up",
             &|_, event| match event {
-                Event::Drew { reaction, came_up } => {
-                    Some(Cell::switch(came_up).because(reaction.describe(), &[]))
+                Event::TriedReaction { reaction, succeeded } => {
+                    Some(Cell::switch(succeeded).because(reaction.describe(), &[]))
                 }
                 _ => None,
             },

@@ -40,22 +40,34 @@ pub fn each_lane(mut lanes: u32, from_lowest: bool) -> impl Iterator<Item = i32>
     })
 }
 
+/// What free fall did in a block of tiles.
+struct FreeFall {
+    has_fallen: bool,
+    /// A bit for each unit that lies on something lighter.
+    may_sink: u32,
+    has_unmoved: bool,
+}
+
 impl<O: Observer> Tick<'_, O> {
     pub fn move_row_in_lanes(&mut self, y: i32) {
-        let (first, blocks) =
-            (self.sand.row(y).start, (self.sand.area.width as usize).div_ceil(BLOCK));
+        let first = self.sand.row(y).start;
+        let blocks = (self.sand.area.width as usize).div_ceil(BLOCK);
         let spot = |block: usize, lane: i32| Spot::new((block * BLOCK) as i32 + lane, y);
-        let (mut has_fallen, mut has_rest) = (false, false);
+        let mut has_fallen = false;
+        let mut has_unmoved = false;
         for block in 0..blocks {
-            let (fell, may_sink, rest) = self.fall_freely(first + block * BLOCK);
-            (has_fallen, has_rest) = (has_fallen | fell, has_rest | rest);
-            each_lane(may_sink, true).for_each(|lane| self.drop(spot(block, lane)));
+            let fall = self.fall_freely(first + block * BLOCK);
+            has_fallen |= fall.has_fallen;
+            has_unmoved |= fall.has_unmoved;
+            for lane in each_lane(fall.may_sink, true) {
+                self.drop(spot(block, lane));
+            }
         }
         if has_fallen {
-            self.stir(y);
-            self.stir(y - 1);
+            self.wake(y);
+            self.wake(y - 1);
         }
-        if !has_rest {
+        if !has_unmoved {
             return;
         }
         let from_left = self.starts_at_left(y);
@@ -67,14 +79,16 @@ impl<O: Observer> Tick<'_, O> {
         }
     }
 
-    /// Drops what has an empty tile under it. Gives whether any fell, those that are over
-    /// something lighter, and whether any unit is left that has not moved.
+    /// Drops those of the 16 tiles from `first` that have an empty tile under them.
     #[inline(always)]
-    fn fall_freely(&mut self, first: usize) -> (bool, u32, bool) {
-        let (tiles, marks, under) =
-            (&mut self.sand.tiles, &mut self.sand.touched.0, first - self.sand.stride);
-        let (here, below, touched) = (load(tiles, first), load(tiles, under), load(marks, first));
-        let falls = within(here, Material::STEAM.0 + 1, Material::WALL.0) & !touched;
+    fn fall_freely(&mut self, first: usize) -> FreeFall {
+        let tiles = &mut self.sand.tiles;
+        let marks = &mut self.sand.touched.bytes;
+        let under = first - self.sand.stride;
+        let here = load(tiles, first);
+        let below = load(tiles, under);
+        let touched = load(marks, first);
+        let falls = within(here, Material::STEAM.byte() + 1, Material::WALL.byte()) & !touched;
         let fallen = falls & below.simd_eq(u8x16::splat(0));
         let fell = fallen.to_bitmask() != 0;
         if fell {
@@ -84,23 +98,29 @@ impl<O: Observer> Tick<'_, O> {
             let marks_below = load(marks, under);
             store(marks, under, marks_below | fallen);
         }
-        let rest = within(here, 1, Material::WALL.0) & !fallen;
-        (fell, (falls & !fallen & less(below, here)).to_bitmask(), rest.to_bitmask() != 0)
+        let unmoved = within(here, 1, Material::WALL.byte()) & !fallen;
+        FreeFall {
+            has_fallen: fell,
+            may_sink: (falls & !fallen & less(below, here)).to_bitmask(),
+            has_unmoved: unmoved.to_bitmask() != 0,
+        }
     }
 
-    /// Materials are numbered by density, so a unit that falls needs a lower number beside it.
-    /// No slide makes room for another in the same row, so these are all that can.
+    /// A bit for each unit that may be able to slide. Materials are numbered by density, so one
+    /// that falls needs a lower number beside it or diagonally below. No slide makes room for
+    /// another in the same row, so no other unit can become free to move.
     #[inline(always)]
     fn may_slide(&self, first: usize) -> u32 {
-        let (tiles, marks, under) =
-            (&self.sand.tiles, &self.sand.touched.0, first - self.sand.stride);
+        let tiles = &self.sand.tiles;
+        let marks = &self.sand.touched.bytes;
+        let under = first - self.sand.stride;
         let here = load(tiles, first);
         let beside = |tile| load(tiles, tile) | load(marks, tile);
         let lightest = load(tiles, under - 1)
             .min(load(tiles, under + 1))
             .min(beside(first - 1))
             .min(beside(first + 1));
-        let may_move = less(lightest, here) | within(here, 1, Material::STEAM.0 + 1);
-        (may_move & within(here, 1, Material::WALL.0) & !load(marks, first)).to_bitmask()
+        let may_move = less(lightest, here) | within(here, 1, Material::STEAM.byte() + 1);
+        (may_move & within(here, 1, Material::WALL.byte()) & !load(marks, first)).to_bitmask()
     }
 }

@@ -1,7 +1,7 @@
 use crate::units::Sand;
 use crate::{draw, explain, tick};
 use sloshbox_grid::settings::{LIQUID, Parameter, REACTIONS, SEED, Settings, TILE};
-use sloshbox_grid::{Books, Changes, Context, Material, Method, Path, Tile, Totals, controls};
+use sloshbox_grid::{Changes, Context, GridLedger, Material, Method, Path, Tile, Totals, controls};
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::{
     Area, Choice, Clamp, Controls, Legend, Precision, Reason, Relocation, Result, Row, Spot,
@@ -9,12 +9,16 @@ use sloshbox_kit::{
 };
 
 fn unit(material: Material) -> Tile {
-    let contents = (material != Material::EMPTY).then_some((material, material.full_kg()));
-    Tile { contents: contents.into_iter().collect(), fixture: None }
+    let mut tile = Tile::default();
+    if material != Material::EMPTY {
+        tile.contents.push((material, material.full_kg()));
+    }
+    tile
 }
 
 impl Method for Sand {
     const PARAMETERS: &[&Parameter] = &[&LIQUID, &REACTIONS, &SEED, &TILE];
+    const STEPPING_SLOWNESS: u32 = 1;
     const PAINTING_SLOWNESS: u64 = 1;
 
     fn empty(area: Area, _: &Settings) -> Result<Self> {
@@ -33,12 +37,16 @@ impl Method for Sand {
     }
 
     fn put(&mut self, changes: &Changes, context: Context) {
-        changes.tiles().for_each(|(spot, tile)| self.replace(spot, tile.main(), context.tick));
+        for (spot, tile) in changes.tiles() {
+            self.replace(spot, tile.main(), context.tick);
+        }
     }
 
     fn relocate(&mut self, relocation: &Relocation, context: Context) {
         let taken: Vec<_> = relocation.from.spots().map(|spot| self.material(spot)).collect();
-        relocation.from.spots().for_each(|spot| self.replace(spot, Material::EMPTY, context.tick));
+        for spot in relocation.from.spots() {
+            self.replace(spot, Material::EMPTY, context.tick);
+        }
         for (spot, material) in relocation.from.spots().zip(taken) {
             if let Some(destination) = relocation.destination(spot) {
                 self.replace(destination, material, context.tick);
@@ -46,8 +54,8 @@ impl Method for Sand {
         }
     }
 
-    fn step(&mut self, context: Context, books: &mut Books, path: Path) -> bool {
-        tick::run(self, context, books, path, &mut ())
+    fn step(&mut self, context: Context, ledger: &mut GridLedger, path: Path) -> bool {
+        tick::run(self, context, ledger, path, &mut ())
     }
 
     fn tile(&self, spot: Spot) -> Tile {
@@ -58,7 +66,9 @@ impl Method for Sand {
         let mut units = [0u32; 256];
         for y in area.y..area.y + area.height {
             let row = &self.tiles[self.index(Spot::new(area.x, y))..][..area.width as usize];
-            row.iter().for_each(|&material| units[usize::from(material)] += 1);
+            for &material in row.iter() {
+                units[usize::from(material)] += 1;
+            }
         }
         let mut totals = [0.0; 256];
         for (material, (total, units)) in Material::all().zip(totals.iter_mut().zip(units)) {
@@ -67,17 +77,19 @@ impl Method for Sand {
         totals
     }
 
-    fn weigh(&self, spot: Spot, totals: &mut Totals) {
+    fn add_to_totals(&self, spot: Spot, totals: &mut Totals) {
         let material = self.material(spot);
-        totals[usize::from(material.0)] += f64::from(material.full_kg());
+        totals[material.index()] += f64::from(material.full_kg());
     }
 
     fn bytes(&self) -> usize {
-        self.tiles.len() + size_of_val(&self.stirred[..])
+        self.tiles.len() + size_of_val(&self.awake_until[..])
     }
 
     fn hash(&self, hasher: &mut StateHasher) {
-        self.area.spots().for_each(|spot| hasher.bytes(self.material(spot).id().as_bytes()));
+        for spot in self.area.spots() {
+            hasher.text(self.material(spot).id());
+        }
     }
 
     fn controls(settings: &Settings) -> Controls {
@@ -95,13 +107,13 @@ impl Method for Sand {
     }
 
     fn working(&self, context: Context, spots: &[Spot], _: Precision) -> (Vec<Row>, Self) {
-        let (stories, next) = explain::rehearse(self, context, Area::around(spots));
-        (explain::rows(self, &stories, spots), next)
+        let (trace, next) = explain::trace_next_tick(self, context, Area::around(spots));
+        (explain::rows(self, &trace, spots), next)
     }
 
     fn reasons(&self, context: Context, spot: Spot, _: Precision) -> (Vec<Reason>, Self) {
-        let (stories, next) = explain::rehearse(self, context, Area::of(spot));
-        (explain::reasons(self, &stories, spot), next)
+        let (trace, next) = explain::trace_next_tick(self, context, Area::of(spot));
+        (explain::reasons(self, &trace, spot), next)
     }
 
     fn draw(&self, context: Context, view: &View, visible: Area, frame: &mut Frame) {

@@ -6,7 +6,7 @@ use sloshbox_grid::{Material, State};
 use sloshbox_kit::Spot;
 
 /// A flame moves on one draw in this many, so that it stays near what it burns.
-pub const FLAME_PATIENCE: u32 = 4;
+pub const FLAME_MOVES_ONE_IN: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Test {
@@ -26,15 +26,18 @@ impl<O: Observer> Tick<'_, O> {
     /// that is drawn anew for each row and tick, so that no side is favoured.
     pub fn move_row(&mut self, y: i32) {
         let width = self.sand.area.width;
-        (0..width).for_each(|x| self.drop(Spot::new(x, y)));
+        for x in 0..width {
+            self.drop(Spot::new(x, y));
+        }
         let from_left = self.starts_at_left(y);
-        (0..width)
-            .for_each(|n| self.slide(Spot::new(if from_left { n } else { width - 1 - n }, y)));
+        for n in 0..width {
+            self.slide(Spot::new(if from_left { n } else { width - 1 - n }, y));
+        }
     }
 
     #[inline(always)]
     pub fn starts_at_left(&self, y: i32) -> bool {
-        self.draw(Spot::new(-1, y)) & 1 == 0
+        self.random_bits(Spot::new(-1, y)) & 1 == 0
     }
 
     #[inline(always)]
@@ -53,9 +56,12 @@ impl<O: Observer> Tick<'_, O> {
         if unit == Material::EMPTY || unit.is_solid() || self.sand.is_touched(tile) {
             return;
         }
-        if unit == Material::FIRE && !(self.draw(spot) >> 1).is_multiple_of(FLAME_PATIENCE) {
-            self.observer.see(spot, Event::Lingered);
-            return self.stir(spot.y);
+        if unit == Material::FIRE
+            && !(self.random_bits(spot) >> 1).is_multiple_of(FLAME_MOVES_ONE_IN)
+        {
+            self.observer.see(spot, Event::FlameStayed);
+            self.wake(spot.y);
+            return;
         }
         let dy = if falls(unit) { -1 } else { 1 };
         let has_moved =
@@ -65,7 +71,7 @@ impl<O: Observer> Tick<'_, O> {
         }
     }
 
-    /// Into an empty tile, or through a lighter fluid that has not yet moved.
+    /// A unit can enter an empty tile, or trade places with a lighter fluid that has not yet moved.
     #[inline(always)]
     fn can_enter(&self, unit: Material, tile: usize) -> bool {
         let other = self.sand.at(tile);
@@ -80,7 +86,8 @@ impl<O: Observer> Tick<'_, O> {
     #[inline(always)]
     fn go_straight(&mut self, spot: Spot, unit: Material, dy: i32) -> bool {
         let target = self.sand.index(spot.offset(0, dy));
-        let (found, is_free) = (self.sand.at(target), self.can_enter(unit, target));
+        let found = self.sand.at(target);
+        let is_free = self.can_enter(unit, target);
         self.observer.see(
             spot,
             Event::Tested { test: Test::Straight, found: [found; 2], free: [is_free; 2] },
@@ -91,10 +98,11 @@ impl<O: Observer> Tick<'_, O> {
         is_free
     }
 
-    /// Diagonally or, if `dy` is 0, sideways.
+    /// Tries to move diagonally or, if `dy` is 0, sideways. Says whether the unit moved.
     #[inline(always)]
     fn go_aside(&mut self, spot: Spot, unit: Material, dy: i32) -> bool {
-        let (sand, ahead) = (&*self.sand, self.sand.index(spot.offset(0, dy)));
+        let sand = &*self.sand;
+        let ahead = self.sand.index(spot.offset(0, dy));
         let is_free = |target: usize, beside: usize| match dy {
             // A tile that has just been left is not free, or a whole row would shuffle as one.
             0 => !sand.is_touched(target) && self.can_enter(unit, target),
@@ -114,19 +122,21 @@ impl<O: Observer> Tick<'_, O> {
             return false;
         }
         let by_draw = free == [true; 2];
-        let goes_left = free[0] & (!free[1] | (self.draw(spot) & 1 == 0));
+        let goes_left = free[0] & (!free[1] | (self.random_bits(spot) & 1 == 0));
         self.swap(spot, spot.offset(if goes_left { -1 } else { 1 }, dy), by_draw);
         true
     }
 
     #[inline(always)]
     fn swap(&mut self, from: Spot, to: Spot, by_draw: bool) {
-        let (a, b) = (self.sand.index(from), self.sand.index(to));
+        let a = self.sand.index(from);
+        let b = self.sand.index(to);
         self.observer.see(from, Event::Left { to, by_draw });
         self.observer.see(to, Event::Entered { by: self.sand.at(a), from });
         self.sand.tiles.swap(a, b);
-        (self.sand.touched.0[a], self.sand.touched.0[b]) = (TOUCHED, TOUCHED);
-        self.stir(from.y);
-        self.stir(to.y);
+        self.sand.touched.bytes[a] = TOUCHED;
+        self.sand.touched.bytes[b] = TOUCHED;
+        self.wake(from.y);
+        self.wake(to.y);
     }
 }

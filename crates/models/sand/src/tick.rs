@@ -3,7 +3,7 @@
 use crate::moves::Test;
 use crate::units::Sand;
 use sloshbox_grid::reaction::Reaction;
-use sloshbox_grid::{Books, Cause, Context, Material, Path};
+use sloshbox_grid::{Cause, Context, GridLedger, Material, Path};
 use sloshbox_kit::map::WIDEST;
 use sloshbox_kit::{Spot, chance};
 
@@ -23,11 +23,11 @@ pub enum Event {
         by: Material,
         from: Spot,
     },
-    /// A flame that did not draw a move.
-    Lingered,
-    Drew {
+    /// A flame whose draw did not let it move.
+    FlameStayed,
+    TriedReaction {
         reaction: Reaction,
-        came_up: bool,
+        succeeded: bool,
     },
     Poured {
         liquid: Material,
@@ -40,7 +40,7 @@ pub trait Observer {
     fn see(&mut self, spot: Spot, event: Event);
 }
 
-/// Nobody watches, at no cost.
+/// For a tick that nobody watches. Its calls compile to nothing.
 impl Observer for () {
     #[inline(always)]
     fn see(&mut self, _: Spot, _: Event) {}
@@ -49,7 +49,7 @@ impl Observer for () {
 pub struct Tick<'a, O> {
     pub sand: &'a mut Sand,
     pub context: Context<'a>,
-    pub books: &'a mut Books,
+    pub ledger: &'a mut GridLedger,
     pub observer: &'a mut O,
     pub path: Path,
     salt: u32,
@@ -59,12 +59,12 @@ pub struct Tick<'a, O> {
 pub fn run(
     sand: &mut Sand,
     context: Context,
-    books: &mut Books,
+    ledger: &mut GridLedger,
     path: Path,
     observer: &mut impl Observer,
 ) -> bool {
     let salt = chance::salt(context.settings.seed, context.tick);
-    let mut tick = Tick { sand, context, books, observer, path, salt };
+    let mut tick = Tick { sand, context, ledger, observer, path, salt };
     tick.clear_marks();
     tick.react();
     for y in 0..tick.sand.area.height {
@@ -76,38 +76,39 @@ pub fn run(
     }
     tick.pour();
     tick.drain();
-    tick.sand.stirred.contains(&(context.tick + 1))
+    tick.sand.awake_until.contains(&(context.tick + 1))
 }
 
 impl<O: Observer> Tick<'_, O> {
     /// 32 random bits for a tile, or for its row if x is -1.
     #[inline(always)]
-    pub fn draw(&self, spot: Spot) -> u32 {
+    pub fn random_bits(&self, spot: Spot) -> u32 {
         chance::mix(self.salt.wrapping_add((spot.y * (WIDEST + 1) + spot.x) as u32))
     }
 
     #[inline(always)]
-    pub fn stir(&mut self, y: i32) {
-        self.sand.stir(y, self.context.tick + 1);
+    pub fn wake(&mut self, y: i32) {
+        self.sand.wake(y, self.context.tick + 1);
     }
 
     fn clear_marks(&mut self) {
         let sand = &mut *self.sand;
-        sand.touched.0.resize(sand.tiles.len(), 0);
+        sand.touched.bytes.resize(sand.tiles.len(), 0);
         for y in 0..sand.area.height {
-            if sand.stirred[y as usize + 1] >= self.context.tick {
+            if sand.awake_until[y as usize + 1] >= self.context.tick {
                 let row = sand.row(y);
-                sand.touched.0[row].fill(0);
+                sand.touched.bytes[row].fill(0);
             }
         }
     }
 
-    /// Replaces a unit, through the ledger.
-    pub fn exchange(&mut self, spot: Spot, new: Material, [went, came]: [Cause; 2]) {
+    /// Replaces a unit. The ledger books the old one under the first cause, and the new one under
+    /// the second.
+    pub fn exchange(&mut self, spot: Spot, new: Material, [removed_by, added_by]: [Cause; 2]) {
         let old = self.sand.material(spot);
         if old != new {
-            self.books.record(old, went, -f64::from(old.full_kg()));
-            self.books.record(new, came, f64::from(new.full_kg()));
+            self.ledger.record_at(|| spot, old, removed_by, -f64::from(old.full_kg()));
+            self.ledger.record_at(|| spot, new, added_by, f64::from(new.full_kg()));
         }
         self.sand.replace(spot, new, self.context.tick + 1);
     }
@@ -121,10 +122,11 @@ impl<O: Observer> Tick<'_, O> {
             };
             let rate = f64::from(inlet.tiles_a_tick(context.settings).unwrap_or(1.0));
             let due_by = |tick: u32| (rate * f64::from(tick)).ceil();
-            let (mouth, liquid) = (side.of(spot), inlet.liquid);
+            let mouth = side.of(spot);
+            let liquid = inlet.liquid;
             let had_room = self.sand.material(mouth) == Material::EMPTY;
             if had_room && rate > 0.0 {
-                self.stir(mouth.y);
+                self.wake(mouth.y);
             }
             if due_by(context.tick + 1) > due_by(context.tick) {
                 for seen_at in [spot, mouth] {

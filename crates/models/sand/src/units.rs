@@ -19,13 +19,16 @@ pub struct Sand {
     pub(crate) counts: [u32; 256],
     /// For each row, from the one under the map: the tick after the last in which anything in it
     /// changed, or could have under another draw.
-    pub(crate) stirred: Vec<u32>,
+    pub(crate) awake_until: Vec<u32>,
     pub(crate) touched: Marks,
 }
 
 /// Working space for a tick. It holds no state, so a copy starts empty.
 #[derive(Debug, Default)]
-pub struct Marks(pub Vec<u8>);
+pub struct Marks {
+    /// By tile: [`TOUCHED`] or 0.
+    pub bytes: Vec<u8>,
+}
 
 impl Clone for Marks {
     fn clone(&self) -> Self {
@@ -35,22 +38,22 @@ impl Clone for Marks {
 
 impl Sand {
     pub(crate) fn new(area: Area) -> Self {
-        let (stride, rows) =
-            ((area.width as usize + 1).next_multiple_of(BLOCK), area.height as usize + 2);
-        let tiles = vec![Material::WALL.0; stride * rows + 2 * BLOCK];
+        let stride = (area.width as usize + 1).next_multiple_of(BLOCK);
+        let rows = area.height as usize + 2;
+        let tiles = vec![Material::WALL.byte(); stride * rows + 2 * BLOCK];
         let mut sand = Self {
             area,
             stride,
             tiles,
             counts: [0; 256],
-            stirred: vec![0; rows],
+            awake_until: vec![0; rows],
             touched: Marks::default(),
         };
         for y in 0..area.height {
             let row = sand.row(y);
-            sand.tiles[row].fill(Material::EMPTY.0);
+            sand.tiles[row].fill(Material::EMPTY.byte());
         }
-        sand.counts[0] = area.tiles() as u32;
+        sand.counts[Material::EMPTY.index()] = area.tiles() as u32;
         sand
     }
 
@@ -77,29 +80,29 @@ impl Sand {
 
     #[inline(always)]
     pub(crate) fn is_touched(&self, tile: usize) -> bool {
-        self.touched.0[tile] != 0
+        self.touched.bytes[tile] != 0
     }
 
     #[inline(always)]
-    pub(crate) fn stir(&mut self, y: i32, until: u32) {
-        self.stirred[(y + 1) as usize] = until;
+    pub(crate) fn wake(&mut self, y: i32, until: u32) {
+        self.awake_until[(y + 1) as usize] = until;
     }
 
     /// A unit that has somewhere to go always goes, since a draw only picks the side; and what
-    /// waits on a draw stirs its row. So nothing can happen in a row if it and the two beside it
+    /// waits on a draw wakes its row. So nothing can happen in a row if it and the two beside it
     /// have been quiet for a whole tick.
     #[inline(always)]
     pub(crate) fn is_awake(&self, y: i32, tick: u32) -> bool {
         let y = y as usize;
-        self.stirred[y].max(self.stirred[y + 1]).max(self.stirred[y + 2]) >= tick
+        self.awake_until[y].max(self.awake_until[y + 1]).max(self.awake_until[y + 2]) >= tick
     }
 
     /// Puts a material in a tile, and keeps its row awake `until` that tick.
     pub(crate) fn replace(&mut self, spot: Spot, material: Material, until: u32) {
         let tile = self.index(spot);
         self.counts[usize::from(self.tiles[tile])] -= 1;
-        self.counts[usize::from(material.0)] += 1;
-        self.tiles[tile] = material.0;
-        self.stir(spot.y, until);
+        self.counts[material.index()] += 1;
+        self.tiles[tile] = material.byte();
+        self.wake(spot.y, until);
     }
 }

@@ -1,111 +1,119 @@
 //! Adjusting one part at any tick, in a time that does not grow with the network.
 
-use crate::books::ENERGY;
-use crate::flow::Gauge;
+use crate::flow::GasState;
+use crate::ledger::HEAT;
 use crate::network::{Network, Plan, Scratch};
-use crate::tank::Sort;
+use crate::tank::TankKind;
 use crate::{fluid, heat, typed};
-use sloshbox_kit::diagram::{Diagram, LINKS};
 use sloshbox_kit::text::quote;
-use sloshbox_kit::{Place, Result, Spot, names, refuse};
+use sloshbox_kit::{Place, Result, Subject, Subjects, names, refuse};
 
-/// Before a fluid's name, in a key.
+/// In a key, these come before a fluid's name.
 pub const AMOUNT: &str = "amount:";
 pub const PASSES: &str = "passes:";
 /// The keys of a tank that change how many boxes there are, or what they are.
 pub const FOR_START: [&str; 2] = ["length", "manner"];
 
 impl Network {
-    /// Tries an adjustment on a copy of its part alone, and gives the part's place.
-    pub fn check_adjustment(&self, part: &str, key: &str, text: &str) -> Result<Spot> {
-        let spot = self.find(part)?;
-        self.excerpt(spot).set_property(Spot::new(0, spot.y), key, text).at(&quote(part))?;
-        Ok(spot)
+    /// Gives the part that is named, if it can be adjusted so.
+    pub fn check_adjustment(&self, name: &str, key: &str, text: &str) -> Result<Subject> {
+        let part = self.find(name)?;
+        self.adjusted_copy(part, key, text).at(&quote(name))?;
+        Ok(part)
     }
 
     /// Makes an adjustment, or refuses it and changes nothing.
-    pub fn adjust(&mut self, part: &str, key: &str, text: &str) -> Result<()> {
-        let spot = self.check_adjustment(part, key, text)?;
-        self.set_property(spot, key, text)?;
-        if self.tick == 0 && spot.y != LINKS {
-            let tank = spot.x as usize;
-            let contents = self.contents(tank).to_vec();
-            self.books.restate_start(tank, &contents, self.kelvins[tank]);
+    pub fn adjust(&mut self, name: &str, key: &str, text: &str) -> Result<()> {
+        // An edit that suited the start may not suit this tick: the tank may have filled since.
+        match self.check_adjustment(name, key, text)? {
+            Subject::Link(n) => self.adjust_link(n as usize, key, text)?,
+            Subject::Node(n) => self.adjust_tank_in_ledger(n as usize, key, text)?,
+            _ => {}
         }
-        self.quiet_since = self.tick;
+        self.last_change = self.tick;
         self.scratch = Scratch::default();
         Ok(())
     }
 
-    /// A network of just this part, with all that an adjustment of it reads.
-    fn excerpt(&self, spot: Spot) -> Self {
-        let n = spot.x as usize;
-        let mut plan = Plan {
-            fluids: self.plan.fluids.clone(),
-            repairs: self.plan.repairs,
-            ..Plan::default()
-        };
-        let mut excerpt = Self::default();
-        if spot.y == LINKS {
-            plan.links.push(self.plan.links[n]);
-        } else {
-            plan.tanks.push(self.plan.tanks[n].clone());
-            excerpt.amounts = self.contents(n).to_vec();
-            excerpt.kelvins.push(self.kelvins[n]);
+    /// Tries an adjustment on a network of just that part. Gives that network, and the part in it.
+    pub fn adjusted_copy(&self, part: Subject, key: &str, text: &str) -> Result<(Self, Subject)> {
+        let Plan { fluids, repairs, .. } = &*self.plan;
+        let plan = Plan { fluids: fluids.clone(), repairs: *repairs, ..Plan::default() };
+        let mut copy = Self { plan: plan.into(), ..Self::default() };
+        match part {
+            Subject::Link(n) => {
+                copy.plan_mut().links.push(self.plan.links[n as usize]);
+                copy.plan_mut().link_names.push(self.name(part));
+                copy.adjust_link(0, key, text)?;
+                Ok((copy, Subject::Link(0)))
+            }
+            Subject::Node(n) => {
+                copy.plan_mut().tanks.push(self.plan.tanks[n as usize].clone());
+                copy.amounts = self.contents(n as usize).to_vec();
+                copy.kelvins.push(self.kelvins[n as usize]);
+                copy.adjust_tank(0, key, text)?;
+                Ok((copy, Subject::Node(0)))
+            }
+            _ => refuse!("only a tank or a link can be adjusted"),
         }
-        excerpt.plan = plan.into();
-        excerpt
     }
 
     /// A name's signs may be left out or mistyped, as long as only one fluid can be meant.
-    fn known_fluid(&self, name: &str) -> Result<usize> {
+    pub fn known_fluid(&self, name: &str) -> Result<usize> {
+        if let Some(fluid) = self.plan.fluid_named(name) {
+            return Ok(fluid);
+        }
         let fluids = &self.plan.fluids;
         let is_alike = |&n: &usize| fluid::family(&fluids[n].name) == fluid::family(name);
-        let only_alike = || {
-            let mut alike = (0..fluids.len()).filter(is_alike);
-            alike.next().filter(|_| alike.next().is_none())
-        };
-        match self.plan.fluid_named(name).or_else(only_alike) {
-            Some(fluid) => Ok(fluid),
-            None => refuse!("the scene has no fluid {}", quote(name)),
+        match (0..fluids.len()).filter(is_alike).collect::<Vec<_>>()[..] {
+            [only] => Ok(only),
+            _ => refuse!("the scene has no fluid {}", quote(name)),
         }
     }
 
-    fn set_property(&mut self, spot: Spot, key: &str, text: &str) -> Result<()> {
-        let n = spot.x as usize;
-        if spot.y == LINKS {
-            let Some(name) =
-                key.strip_prefix(PASSES).filter(|_| self.plan.links[n].kind.is_selective())
-            else {
-                return self.plan_mut().links[n].set(key, text);
-            };
-            let (bit, passes) = (1 << self.known_fluid(name)?, names::switch(text)?);
-            let fluids = &mut self.plan_mut().links[n].fluids;
-            *fluids = if passes { *fluids | bit } else { *fluids & !bit };
+    fn adjust_link(&mut self, n: usize, key: &str, text: &str) -> Result<()> {
+        let is_selective = self.plan.links[n].kind.is_selective();
+        let Some(fluid) = key.strip_prefix(PASSES).filter(|_| is_selective) else {
+            return self.plan_mut().links[n].set(key, text);
+        };
+        let bit = 1 << self.known_fluid(fluid)?;
+        let passes = names::switch(text)?;
+        let fluids = &mut self.plan_mut().links[n].fluids;
+        *fluids = if passes { *fluids | bit } else { *fluids & !bit };
+        Ok(())
+    }
+
+    /// At tick 0 the result is the tank's start. Later, the ledger records the difference.
+    fn adjust_tank_in_ledger(&mut self, n: usize, key: &str, text: &str) -> Result<()> {
+        let before = self.contents(n).to_vec();
+        let heat_before = heat::capacity(self, &before) * self.kelvins[n];
+        self.adjust_tank(n, key, text)?;
+        let after = self.contents(n).to_vec();
+        if self.tick == 0 {
+            self.ledger.set_start(n, &after, self.kelvins[n]);
             return Ok(());
         }
-        let (before, heat_before) =
-            (self.contents(n).to_vec(), heat::capacity(self, self.contents(n)) * self.kelvins[n]);
-        match (self.plan.tanks[n].sort, key, key.strip_prefix(AMOUNT)) {
-            (Sort::Tank, _, Some(name)) => {
-                let fluid = self.known_fluid(name)?;
+        for (fluid, (after, before)) in after.iter().zip(before).enumerate() {
+            self.ledger.record_edit(fluid, after - before);
+        }
+        let heat_after = heat::capacity(self, &after) * self.kelvins[n];
+        self.ledger.record_edit(HEAT, heat_after - heat_before);
+        Ok(())
+    }
+
+    fn adjust_tank(&mut self, n: usize, key: &str, text: &str) -> Result<()> {
+        let holds_mixture = self.plan.tanks[n].kind == TankKind::Tank;
+        match key {
+            _ if holds_mixture && key.starts_with(AMOUNT) => {
+                let fluid = self.known_fluid(&key[AMOUNT.len()..])?;
                 self.contents_mut(n)[fluid] = typed::amount(text, "quantity")?;
             }
-            (Sort::Tank, "pressure", _) => {
+            "pressure" if holds_mixture => {
                 self.set_pressure(n, typed::amount(text, "pressure")?)?
             }
-            (Sort::Tank, "temperature", _) => self.kelvins[n] = typed::kelvins(text)?,
+            "temperature" if holds_mixture => self.kelvins[n] = typed::kelvins(text)?,
             _ if FOR_START.contains(&key) => refuse!("its {key} can only be changed at the start"),
             _ => self.plan_mut().tanks[n].set(key, text)?,
-        }
-        if self.tick > 0 {
-            for (fluid, before) in before.into_iter().enumerate() {
-                self.books.record_edit(fluid, self.contents(n)[fluid] - before);
-            }
-            self.books.record_edit(
-                ENERGY,
-                heat::capacity(self, self.contents(n)) * self.kelvins[n] - heat_before,
-            );
         }
         self.check_room(n)
     }
@@ -113,20 +121,22 @@ impl Network {
     /// Scales the tank's gases. One that has none gets the scene's first gas.
     fn set_pressure(&mut self, tank: usize, pressure: f64) -> Result<()> {
         let plan = self.plan.clone();
-        let gases = || (0..plan.fluids.len()).filter(|&fluid| plan.liquid(fluid).is_none());
-        if Gauge::of(self, tank).per_gas == 0.0 && pressure > 0.0 {
+        let gases = || (0..plan.fluids.len()).filter(|&fluid| plan.liquid_density(fluid).is_none());
+        if GasState::of(self, tank).inverse_amount == 0.0 && pressure > 0.0 {
             let Some(first) = gases().next() else {
                 refuse!("the scene has no gas to fill it with; add a fluid first")
             };
             self.contents_mut(tank)[first] = 1.0;
         }
-        let old = Gauge::of(self, tank).pressure;
-        for fluid in gases().filter(|_| old > 0.0) {
-            let amount = self.contents(tank)[fluid] / old * pressure;
-            if amount > typed::MOST {
-                refuse!(PastLimit: "that would be more than the limit of {:e} of a fluid", typed::MOST);
+        let old = GasState::of(self, tank).pressure;
+        if old > 0.0 {
+            for fluid in gases() {
+                let amount = self.contents(tank)[fluid] / old * pressure;
+                if amount > typed::MOST {
+                    refuse!(PastLimit: "that would be more than the limit of {:e} of a fluid", typed::MOST);
+                }
+                self.contents_mut(tank)[fluid] = amount;
             }
-            self.contents_mut(tank)[fluid] = amount;
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! The model's tools, its settings and each part's properties, for the page.
 
 use crate::adjust::{AMOUNT, FOR_START, PASSES};
-use crate::link::Kind;
+use crate::link::LinkKind;
 use crate::network::{Network, Repairs};
-use crate::tank::Sort;
+use crate::tank::{TankKind, manner};
 use crate::typed::whole_text;
 use serde_json::Value;
 use sloshbox_kit::diagram::Property;
@@ -29,6 +29,7 @@ const TOOLS: [BrushRow; 15] = [
     ("joint", "Joint", Some('j'), "link:joint", "Joins pipes, storage, producers and consumers"),
 ];
 
+/// A label and a description for each of [`Repairs::KEYS`].
 const REPAIRS: [(&str, &str); 4] = [
     ("Diffusion", "Gases go on mixing once pressures are equal"),
     ("Density", "Light gases leak faster than heavy ones"),
@@ -66,101 +67,68 @@ fn property(
         Value::String(text) => (text, Input::Text),
         number => (whole_text(number.as_f64().unwrap_or_default()), Input::Number { unit }),
     };
-    Property {
-        key: key.into(),
-        label: label.into(),
-        field: Field { about, ..Field::new("", "", &text, input) },
-        is_for_start: false,
-    }
+    let field = Field { about, ..Field::new("", "", &text, input) };
+    Property { key: key.into(), label: label.into(), field, is_for_start: FOR_START.contains(&key) }
 }
 
-fn for_start(
-    key: &str,
-    label: &str,
-    about: &'static str,
-    text: &str,
-    choices: &[&'static str],
-) -> Property {
-    let mut property =
-        Property { is_for_start: true, ..property(key, label, about, text.into(), "") };
-    if !choices.is_empty() {
-        property.field.input =
-            Input::Choice { choices: choices.iter().map(|&id| Choice { id, label: id }).collect() };
-    }
+fn text_for_start(key: &str, label: &str, about: &'static str, text: &str) -> Property {
+    Property { is_for_start: true, ..property(key, label, about, text.into(), "") }
+}
+
+fn with_choices(mut property: Property, choices: &[&'static str]) -> Property {
+    let choices = choices.iter().map(|&id| Choice { id, label: id }).collect();
+    property.field.input = Input::Choice { choices };
     property
 }
 
 pub fn of_tank(network: &Network, n: usize) -> Vec<Property> {
-    let (plan, tank, mut all) = (&*network.plan, &network.plan.tanks[n], Vec::new());
-    if tank.sort == Sort::Tank {
-        all.push(property(
-            "pressure",
-            "Pressure",
-            "Scales its gases, and keeps their shares",
-            network.pressure(n).into(),
-            "",
-        ));
+    let plan = &*network.plan;
+    let tank = &plan.tanks[n];
+    let mut all = Vec::new();
+    if tank.kind == TankKind::Tank {
+        let about = "Scales its gases, and keeps their shares";
+        all.push(property("pressure", "Pressure", about, network.pressure(n).into(), ""));
         for (fluid, &amount) in plan.fluids.iter().zip(network.contents(n)) {
-            all.push(property(
-                &format!("{AMOUNT}{}", fluid.name),
-                &fluid.name,
-                "The amount of this fluid",
-                amount.into(),
-                "",
-            ));
+            let key = format!("{AMOUNT}{}", fluid.name);
+            all.push(property(&key, &fluid.name, "The amount of this fluid", amount.into(), ""));
         }
-        all.push(for_start(
-            "fluid",
-            "Add a fluid",
-            "Any name. Common gases, water and oil come with their properties",
-            "",
-            &[],
-        ));
-        all.extend(
-            plan.repairs.temperature.then(|| {
-                property("temperature", "Temperature", "", network.kelvins[n].into(), "K")
-            }),
-        );
+        let about = "Any name. Common gases, water and oil come with their properties";
+        all.push(text_for_start("fluid", "Add a fluid", about, ""));
+        if plan.repairs.temperature {
+            all.push(property("temperature", "Temperature", "", network.kelvins[n].into(), "K"));
+        }
     }
     for &key in tank.keys() {
-        let (label, about, unit) = match key {
+        let own = |label, about, unit| property(key, label, about, tank.get(key), unit);
+        all.push(match key {
             "heater" | "thermostat" if !plan.repairs.temperature => continue,
-            "heater" => (
-                "Heater",
-                "The heat that it adds in a second. A unit of air takes 2.5 for each kelvin",
-                "/s",
-            ),
-            "thermostat" => ("Heats up to", "The heater stops at this temperature", "K"),
-            "volume" => ("Volume", "", ""),
-            "rate" => ("Rate", "The most that it moves", "units/s"),
-            "length" => ("Length", "", "pipes"),
+            "heater" => {
+                let about =
+                    "The heat that it adds in a second. A unit of air takes 2.5 for each kelvin";
+                own("Heater", about, "/s")
+            }
+            "thermostat" => own("Heats up to", "The heater stops at this temperature", "K"),
+            "volume" => own("Volume", "", ""),
+            "rate" => own("Rate", "The most that it moves", "units/s"),
+            "length" => own("Length", "", "pipes"),
             _ => {
                 let about =
                     "Before Factorio 2.0, each pipe is a box. From 2.0, a connected run is one box";
-                all.push(for_start(
-                    key,
-                    "Manner",
-                    about,
-                    crate::tank::manner(tank.is_merged),
-                    &["old", "2.0"],
-                ));
-                continue;
+                with_choices(own("Manner", about, ""), &[false, true].map(manner))
             }
-        };
-        all.push(Property {
-            is_for_start: FOR_START.contains(&key),
-            ..property(key, label, about, tank.get(key), unit)
         });
     }
-    all.push(for_start("name", "Name", "", &tank.name, &[]));
+    all.push(text_for_start("name", "Name", "", &tank.name));
     all
 }
 
 pub fn of_link(network: &Network, n: usize) -> Vec<Property> {
-    let (plan, link) = (&*network.plan, &network.plan.links[n]);
-    let own = |&key: &&str| {
+    let plan = &*network.plan;
+    let link = &plan.links[n];
+    let mut all = Vec::new();
+    for &key in link.kind.keys() {
         let (label, about) = match key {
-            "from_port" | "to_port" if !plan.repairs.liquids => return None,
+            "from_port" | "to_port" if !plan.repairs.liquids => continue,
             "from_port" => ("First port", "How far up its first tank it joins, from 0 to 1"),
             "to_port" => ("Second port", "How far up its second tank it joins, from 0 to 1"),
             "size" if link.kind.is_pump() => ("Volume", "What it takes in a tick, at a rate of 1"),
@@ -175,27 +143,19 @@ pub fn of_link(network: &Network, n: usize) -> Vec<Property> {
             "open" => (if link.kind.is_pump() { "Running" } else { "Open" }, ""),
             _ => ("Reversed", ""),
         };
-        Some(property(key, label, about, link.get(key), ""))
-    };
-    let mut all: Vec<_> = link.kind.keys().iter().filter_map(own).collect();
-    for (place, fluid) in plan.fluids.iter().enumerate().filter(|_| link.kind.is_selective()) {
-        all.push(property(
-            &format!("{PASSES}{}", fluid.name),
-            &format!("Passes {}", fluid.name),
-            "",
-            link.passes(place).into(),
-            "",
-        ));
+        all.push(property(key, label, about, link.get(key), ""));
     }
-    if link.kind != Kind::Joint {
-        all.push(for_start(
-            "kind",
-            "Kind",
-            "",
-            link.kind.name(),
-            &Kind::ALL.map(Kind::name)[..Kind::Joint as usize],
-        ));
+    if link.kind.is_selective() {
+        for (index, fluid) in plan.fluids.iter().enumerate() {
+            let key = format!("{PASSES}{}", fluid.name);
+            let label = format!("Passes {}", fluid.name);
+            all.push(property(&key, &label, "", link.passes(index).into(), ""));
+        }
     }
-    all.push(for_start("name", "Name", "", &plan.link_names[n], &[]));
+    if link.kind != LinkKind::Joint {
+        let between_tanks = &LinkKind::ALL.map(LinkKind::name)[..LinkKind::Joint as usize];
+        all.push(with_choices(text_for_start("kind", "Kind", "", link.kind.name()), between_tanks));
+    }
+    all.push(text_for_start("name", "Name", "", &plan.link_names[n]));
     all
 }

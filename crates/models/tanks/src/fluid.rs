@@ -1,23 +1,19 @@
 //! A scene names its own fluids. A few common names come with their properties.
 
-use crate::typed;
-use serde_json::{Value, json};
-use sloshbox_kit::{Fields, Place, Result, names, refuse};
+use sloshbox_kit::names;
 
 pub const MOST_FLUIDS: usize = 16;
 /// In g/mol. With the density repair, a gas this heavy leaks as the article's do.
 pub const AIR: f64 = 28.97;
-pub const EARTH: [(&str, f64); 4] =
-    [("nitrogen", 0.775), ("oxygen", 0.21), ("argon", 0.01), ("co2", 0.005)];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fluid {
     pub name: String,
     /// In g/mol.
     pub molar_mass: f64,
-    /// Of a unit, at constant volume. A gas's is in units of the gas constant.
+    /// Of one unit of the fluid, at constant volume. For a gas it is a multiple of the gas constant.
     pub heat_capacity: f64,
-    /// Against water's, if it is a liquid.
+    /// As a multiple of water's. It is `None` for a gas.
     pub density: Option<f64>,
     pub colour: u32,
 }
@@ -43,7 +39,7 @@ pub fn identity(name: &str) -> String {
     without_formula(names::fold_keeping_signs(name))
 }
 
-/// The same without its signs, by which a fluid gets the properties of a known one.
+/// A name's [`identity`] without its signs. By this a fluid gets the properties of a known one.
 pub fn family(name: &str) -> String {
     without_formula(names::fold(name))
 }
@@ -59,49 +55,13 @@ fn without_formula(folded: String) -> String {
 }
 
 impl Fluid {
-    /// An unknown name is a gas like air. `place` picks its colour.
-    pub fn usual(name: String, place: usize) -> Self {
-        let spare = ("", AIR, 2.5, 0.0, SPARE_COLOURS[place % SPARE_COLOURS.len()]);
+    /// An unknown name is a gas like air, with a colour that goes by its `index` in the scene.
+    pub fn usual(name: String, index: usize) -> Self {
+        let family = family(&name);
+        let unknown = ("", AIR, 2.5, 0.0, SPARE_COLOURS[index % SPARE_COLOURS.len()]);
         let (_, molar_mass, heat_capacity, density, colour) =
-            KNOWN.into_iter().find(|it| it.0 == family(&name)).unwrap_or(spare);
-        Self {
-            name,
-            molar_mass,
-            heat_capacity,
-            density: (density > 0.0).then_some(density),
-            colour,
-        }
-    }
-
-    pub fn read_properties(&mut self, fields: &mut Fields) -> Result<()> {
-        let mut within = |key, noun, range: [f64; 2]| {
-            let read = |text: String| match typed::up_to(&text, noun, range[1])? {
-                number if number < range[0] => {
-                    refuse!("the {noun} is {} to {}, not {number}", range[0], range[1])
-                }
-                number => Ok(number),
-            };
-            fields.text(key)?.map(read).transpose()
-        };
-        self.molar_mass =
-            within("molar_mass", "molar mass", [1.0, 1000.0])?.unwrap_or(self.molar_mass);
-        self.heat_capacity =
-            within("heat_capacity", "heat capacity", [0.1, 1e6])?.unwrap_or(self.heat_capacity);
-        let density = within("density", "density", [0.01, 100.0])?;
-        self.density = density.or(self.density);
-        if let Some(text) = fields.text("liquid")? {
-            self.density =
-                names::switch(&text).at("\"liquid\"")?.then(|| self.density.unwrap_or(1.0));
-        }
-        if density.is_some() && self.density.is_none() {
-            refuse!("only a liquid has a \"density\"; a gas has a \"molar_mass\"");
-        }
-        Ok(())
-    }
-
-    pub fn write(&self) -> Value {
-        let mut value = json!({"name": self.name, "molar_mass": self.molar_mass, "heat_capacity": self.heat_capacity, "liquid": self.density.is_some()});
-        self.density.into_iter().for_each(|density| value["density"] = density.into());
-        value
+            KNOWN.into_iter().find(|&(known, ..)| known == family).unwrap_or(unknown);
+        let density = (density > 0.0).then_some(density);
+        Self { name, molar_mass, heat_capacity, density, colour }
     }
 }

@@ -2,18 +2,16 @@
 //! with the fluid, passes through walls, and comes from heaters; a gas does no work as it expands.
 
 use crate::TICKS_PER_SECOND;
-use crate::books::{Cause, ENERGY};
-use crate::flow::{Load, NEGLIGIBLE, Working};
-use crate::link::Kind;
+use crate::flow::{FlowSolver, NEGLIGIBLE, TankLoad};
+use crate::ledger::{Cause, HEAT};
+use crate::link::{Link, LinkKind};
 use crate::network::Network;
-use crate::tank::Sort;
+use crate::tank::TankKind;
 
+/// The heat that warms these amounts of the scene's fluids by a kelvin.
 pub fn capacity(network: &Network, amounts: &[f64]) -> f64 {
-    amounts
-        .iter()
-        .zip(&network.plan.fluids)
-        .map(|(amount, fluid)| amount * fluid.heat_capacity)
-        .sum()
+    let fluids = amounts.iter().zip(&network.plan.fluids);
+    fluids.map(|(amount, fluid)| amount * fluid.heat_capacity).sum()
 }
 
 /// The heat in all tanks, if they held these amounts at these temperatures.
@@ -23,60 +21,61 @@ pub fn energy(network: &Network, amounts: &[f64], kelvins: &[f64]) -> f64 {
     (0..kelvins.len()).map(of_tank).sum()
 }
 
-/// Follows the flow, whose working it takes over. Says whether any temperature changed.
-pub fn run(network: &mut Network, working: &mut Working) -> bool {
-    let (plan, mut has_changed) = (network.plan.clone(), false);
+/// Runs after the flow, and reuses the solver's lists. Says whether a heater or a wall acted.
+pub fn run(network: &mut Network, solver: &mut FlowSolver) -> bool {
+    let plan = network.plan.clone();
     let fluids = plan.fluids.len();
+    let mut has_heated = false;
     for (n, tank) in plan.tanks.iter().enumerate() {
-        let own = capacity(network, network.contents(n));
-        if tank.sort == Sort::Vacuum {
-            let lost = working.heat[n]
-                + network.kelvins[n] * capacity(network, &working.changes[n * fluids..][..fluids]);
-            network.books.record(ENERGY, Cause::Vacuum, -lost);
-        } else if own > 0.0 {
-            let mixed = network.kelvins[n] + working.heat[n] / own;
-            let added =
-                (tank.heater / f64::from(TICKS_PER_SECOND)).min((tank.thermostat - mixed) * own);
-            let added = if added > NEGLIGIBLE * own * mixed { added } else { 0.0 };
-            network.books.record(ENERGY, Cause::Heaters, added);
-            network.kelvins[n] = mixed + added / own;
-            has_changed |= added > 0.0;
+        let tank_capacity = capacity(network, network.contents(n));
+        if tank.kind == TankKind::Vacuum {
+            let arrived = &solver.changes[n * fluids..][..fluids];
+            let lost = solver.heat[n] + network.kelvins[n] * capacity(network, arrived);
+            network.ledger.record(HEAT, Cause::Vacuum, -lost);
+        } else if tank_capacity > 0.0 {
+            let mixed = network.kelvins[n] + solver.heat[n] / tank_capacity;
+            let to_thermostat = (tank.thermostat - mixed) * tank_capacity;
+            let added = (tank.heater / f64::from(TICKS_PER_SECOND)).min(to_thermostat);
+            let added = if added > NEGLIGIBLE * tank_capacity * mixed { added } else { 0.0 };
+            network.ledger.record(HEAT, Cause::Heaters, added);
+            network.kelvins[n] = mixed + added / tank_capacity;
+            has_heated |= added > 0.0;
         }
-        // From here on, the kelvins that a unit of heat makes.
-        working.heat[n] = if own > 1e-300 { 1.0 / own } else { 0.0 };
+        // The heat has been used, so its place can hold the inverse of the capacity, for the walls.
+        solver.heat[n] = if tank_capacity > 1e-300 { 1.0 / tank_capacity } else { 0.0 };
     }
-    conduct(network, working) | has_changed
+    let has_conducted = conduct(network, &solver.heat, &mut solver.loads);
+    has_heated || has_conducted
 }
 
 /// A wall passes its size times the difference in kelvins, under the caps that a breach has.
-fn conduct(network: &mut Network, working: &mut Working) -> bool {
-    let (plan, Working { heat: per_heat, loads, .. }) = (&network.plan, working);
-    let walls = || {
-        let open = plan
-            .links
-            .iter()
-            .enumerate()
-            .filter(|(_, link)| link.kind == Kind::Wall && link.is_open);
-        let ends = open.map(|(n, link)| (n, link.size, link.ends.map(|end| end as usize)));
-        ends.filter(|(.., [a, b])| per_heat[*a] * per_heat[*b] > 0.0)
-            .map(|(n, size, [a, b])| (n, size.min(1.0 / (per_heat[a] + per_heat[b])), [a, b]))
+fn conduct(network: &mut Network, inverse_capacities: &[f64], loads: &mut [TankLoad]) -> bool {
+    // Gives an open wall's index, its size cut to what equalises its two tanks, and those tanks.
+    let conducting = |(n, link): (usize, &Link)| {
+        if link.kind != LinkKind::Wall || !link.is_open {
+            return None;
+        }
+        let [a, b] = link.tanks().map(|tank| inverse_capacities[tank]);
+        (a * b > 0.0).then(|| (n, link.size.min(1.0 / (a + b)), link.tanks()))
     };
-    loads.fill(Load::default());
+    let walls = || network.plan.links.iter().enumerate().filter_map(conducting);
+    loads.fill(TankLoad::default());
     for (_, size, [a, b]) in walls() {
-        loads[a].add(size * per_heat[a], size * per_heat[b]);
-        loads[b].add(size * per_heat[b], size * per_heat[a]);
+        loads[a].add(size * inverse_capacities[a], size * inverse_capacities[b]);
+        loads[b].add(size * inverse_capacities[b], size * inverse_capacities[a]);
     }
-    let mut has_changed = false;
+    let mut has_conducted = false;
     for (n, size, [a, b]) in walls() {
-        let lead = network.kelvins[a] - network.kelvins[b];
-        let is_worth_it = lead.abs() > NEGLIGIBLE * network.kelvins[a];
-        network.moved[n] =
-            if is_worth_it { size * loads[a].factor().min(loads[b].factor()) * lead } else { 0.0 };
-        has_changed |= is_worth_it;
+        let difference = network.kelvins[a] - network.kelvins[b];
+        network.moved[n] = 0.0;
+        if difference.abs() > NEGLIGIBLE * network.kelvins[a] {
+            network.moved[n] = size * loads[a].factor().min(loads[b].factor()) * difference;
+            has_conducted = true;
+        }
     }
     for (n, _, [a, b]) in walls() {
-        network.kelvins[a] -= network.moved[n] * per_heat[a];
-        network.kelvins[b] += network.moved[n] * per_heat[b];
+        network.kelvins[a] -= network.moved[n] * inverse_capacities[a];
+        network.kelvins[b] += network.moved[n] * inverse_capacities[b];
     }
-    has_changed
+    has_conducted
 }

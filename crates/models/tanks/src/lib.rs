@@ -4,28 +4,34 @@
 //! volume. The rules and their sources are in `docs/tanks.md`.
 
 mod adjust;
-mod books;
 mod controls;
-mod directory;
 mod draw;
 mod edit;
 mod explain;
 mod file;
 mod flow;
 mod fluid;
+mod hash;
 mod heat;
 mod layout;
+mod ledger;
 mod link;
+mod name_index;
 mod network;
 mod pipes;
 mod plain;
+mod presentation;
+mod quantities;
+mod rebuild;
+mod subjects;
 mod tank;
 mod throughput;
 mod typed;
 mod world;
 
 use network::Network;
-use sloshbox_kit::{Fields, Model, scene};
+use schemars::JsonSchema;
+use sloshbox_kit::{Fields, Model, Stage, outside_the_page, scene};
 
 const TICKS_PER_SECOND: u32 = 60;
 
@@ -37,9 +43,10 @@ pub static MODEL: Model = Model {
     pace: "A tick is 1/60 s",
     cost: 1,
     read: |fields| Ok(Box::new(Network::read(fields)?)),
+    schema: outside_the_page(<file::NetworkFile>::json_schema),
     import: |_| None,
     unpack: |bytes| Ok(Box::new(Fields::unpack(bytes, Network::read)?)),
-    stage: sloshbox_kit::Stage::Diagram,
+    stage: Stage::Diagram,
     sample: "spaceship",
     empty: || serde_json::json!({"tanks": []}),
     has_workbook: false,

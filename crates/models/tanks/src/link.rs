@@ -1,8 +1,10 @@
+//! What joins two tanks.
+
 use crate::typed;
 use sloshbox_kit::{Result, names, refuse};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum LinkKind {
     Breach,
     Valve,
     OneWay,
@@ -15,7 +17,7 @@ pub enum Kind {
     Joint,
 }
 
-impl Kind {
+impl LinkKind {
     pub const ALL: [Self; 8] = [
         Self::Breach,
         Self::Valve,
@@ -44,6 +46,7 @@ impl Kind {
         matches!(self, Self::Pump | Self::FilterPump)
     }
 
+    /// Whether it passes only the fluids that it names.
     pub fn is_selective(self) -> bool {
         matches!(self, Self::Filter | Self::FilterPump)
     }
@@ -66,29 +69,29 @@ impl Kind {
     }
 }
 
-/// All but its name, which would only crowd the cache in a tick.
+/// Its name is kept apart, in the plan, so that more links fit in the processor's cache.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Link {
-    pub kind: Kind,
+    pub kind: LinkKind,
     pub is_open: bool,
     pub is_reversed: bool,
     /// A bit for each fluid that it passes.
     pub fluids: u16,
-    /// The places of its two tanks: from, and to.
+    /// The indices of its two tanks: from, and to.
     pub ends: [u32; 2],
     /// A hole's size, or the volume that a pump takes at a rate of 1.
     pub size: f64,
     /// A valve's opening, or a pump's rate.
     pub throttle: f64,
-    /// The lead in pressure that a one-way valve holds back, or the partial pressure at which a
-    /// filter-pump stops. 0 is none.
+    /// The difference in pressure that a one-way valve holds back, or the partial pressure at
+    /// which a filter-pump stops. 0 is none.
     pub limit: f64,
     /// How far up each tank it joins, from 0 to 1.
     pub ports: [f64; 2],
 }
 
 impl Link {
-    pub fn new(kind: Kind, ends: [u32; 2]) -> Self {
+    pub fn new(kind: LinkKind, ends: [u32; 2]) -> Self {
         let fluids = if kind.is_selective() { 0 } else { u16::MAX };
         Self {
             kind,
@@ -101,6 +104,16 @@ impl Link {
             limit: 0.0,
             ports: [0.0; 2],
         }
+    }
+
+    /// Its `ends`, ready for indexing.
+    #[inline(always)]
+    pub fn tanks(&self) -> [usize; 2] {
+        self.ends.map(|end| end as usize)
+    }
+
+    pub fn opens_on_tap(&self) -> bool {
+        self.kind == LinkKind::Breach && !self.is_open
     }
 
     #[inline(always)]
@@ -120,10 +133,8 @@ impl Link {
             "relief" | "target" => self.limit = typed::amount(text, "pressure")?,
             "open" => self.is_open = names::switch(text)?,
             "reversed" => self.is_reversed = names::switch(text)?,
-            _ => {
-                self.ports[usize::from(key == "to_port")] =
-                    typed::up_to(text, "port's height", 1.0)?
-            }
+            "from_port" => self.ports[0] = typed::up_to(text, "port's height", 1.0)?,
+            _ => self.ports[1] = typed::up_to(text, "port's height", 1.0)?,
         }
         Ok(())
     }
@@ -135,7 +146,8 @@ impl Link {
             "relief" | "target" => self.limit.into(),
             "open" => self.is_open.into(),
             "reversed" => self.is_reversed.into(),
-            _ => self.ports[usize::from(key == "to_port")].into(),
+            "from_port" => self.ports[0].into(),
+            _ => self.ports[1].into(),
         }
     }
 }

@@ -1,17 +1,18 @@
 //! The state: a plan that only edits change, and what is in each tank and pipe.
 
-use crate::books::Books;
-use crate::directory::Directory;
+use crate::flow::{self, FlowSolver, GasState};
 use crate::fluid::{self, AIR, Fluid, MOST_FLUIDS};
-use crate::link::{Kind, Link};
-use crate::tank::{ROOM, Sort, Tank};
-use crate::{flow, heat, pipes, plain, typed};
-use sloshbox_kit::diagram::{LINKS, NODES};
+use crate::ledger::{MOST_ENTRIES, NetworkLedger};
+use crate::link::{Link, LinkKind};
+use crate::name_index::NameIndex;
+use crate::pipes::{self, FluidBoxes, PipeSolver};
+use crate::tank::{ROOM_TEMPERATURE, Tank, TankKind};
+use crate::{TICKS_PER_SECOND, heat, plain, typed};
 use sloshbox_kit::text::quote;
-use sloshbox_kit::{Place, Result, Spot, refuse};
+use sloshbox_kit::{Place, Result, Spot, Subject, refuse};
 use std::sync::{Arc, OnceLock};
 
-/// Of tanks, of links, and of pipes in all runs together.
+/// The limit on tanks, on links, and on the pipes of all runs together.
 pub const MOST_PARTS: usize = 200_000;
 
 /// The switches that repair the four flaws which the article lists.
@@ -30,8 +31,8 @@ impl Repairs {
         [&mut self.diffusion, &mut self.density, &mut self.liquids, &mut self.temperature]
     }
 
-    pub fn each(mut self) -> [bool; 4] {
-        self.each_mut().map(|is_on| *is_on)
+    pub fn each(self) -> [bool; 4] {
+        [self.diffusion, self.density, self.liquids, self.temperature]
     }
 }
 
@@ -41,7 +42,7 @@ pub struct Plan {
     pub links: Vec<Link>,
     pub link_names: Vec<String>,
     /// Shared between copies of the plan, since only building the start changes a name.
-    pub directory: Arc<Directory>,
+    pub name_index: Arc<NameIndex>,
     pub fluids: Vec<Fluid>,
     pub repairs: Repairs,
     /// Every tank's position, worked out when it is first drawn.
@@ -54,25 +55,25 @@ pub struct Network {
     pub plan: Arc<Plan>,
     /// For each tank, the amount of each fluid.
     pub amounts: Vec<f64>,
-    /// What rounding has left out of each amount. It keeps a trickle into a whole planet's
-    /// atmosphere from being lost.
-    pub carried: Vec<f64>,
+    /// What rounding has left out of each amount, as in Kahan's summation. It keeps a trickle into
+    /// a whole planet's atmosphere from being lost.
+    pub remainders: Vec<f64>,
     pub kelvins: Vec<f64>,
-    pub pipes: pipes::Boxes,
+    pub pipes: FluidBoxes,
     /// What each link moved in the last tick, from its first end to its second.
     pub moved: Vec<f64>,
-    pub books: Books,
-    /// Nothing has changed since this tick.
-    pub quiet_since: u32,
+    pub ledger: NetworkLedger,
+    /// The last tick at which anything moved or was edited.
+    pub last_change: u32,
     pub scratch: Scratch,
 }
 
 /// Working space, kept so that a tick allocates nothing. It holds no state, so a copy starts empty.
 #[derive(Debug, Default)]
 pub struct Scratch {
-    pub flow: flow::Working,
-    pub pipes: Option<pipes::Working>,
-    pub plain: Option<plain::Tanks>,
+    pub flow: FlowSolver,
+    pub pipes: Option<PipeSolver>,
+    pub plain: Option<Vec<plain::Tank>>,
 }
 
 impl Clone for Scratch {
@@ -82,58 +83,70 @@ impl Clone for Scratch {
 }
 
 impl Plan {
-    /// Its density, if it takes up room.
+    pub fn part_count(&self) -> usize {
+        self.tanks.len() + self.links.len()
+    }
+
+    /// `None` for a gas. Without the repair for liquids, every fluid is a gas.
     #[inline(always)]
-    pub fn liquid(&self, fluid: usize) -> Option<f64> {
+    pub fn liquid_density(&self, fluid: usize) -> Option<f64> {
         self.fluids[fluid].density.filter(|_| self.repairs.liquids)
     }
 
     /// How many times as fast as in the article a gas leaks, by Graham's law.
-    pub fn swiftness(&self, fluid: usize) -> f64 {
+    pub fn leak_speed(&self, fluid: usize) -> f64 {
         if self.repairs.density { (AIR / self.fluids[fluid].molar_mass).sqrt() } else { 1.0 }
     }
 
     pub fn fluid_named(&self, name: &str) -> Option<usize> {
-        let key = fluid::identity(name);
-        self.fluids
-            .iter()
-            .position(|fluid| fluid.name == name)
-            .or_else(|| self.fluids.iter().position(|fluid| fluid::identity(&fluid.name) == key))
+        self.fluids.iter().position(|fluid| fluid.name == name).or_else(|| {
+            let identity = fluid::identity(name);
+            self.fluids.iter().position(|fluid| fluid::identity(&fluid.name) == identity)
+        })
     }
 
-    /// Lists every part afresh, after one was renamed or removed. The part at `changed` comes
+    /// Indexes every name afresh, after a part was renamed or removed. The `changed` part comes
     /// last, so that a clash is reported under its name.
-    pub fn list_names(&mut self, changed: Option<Spot>) -> Result<()> {
-        let tanks = self.tanks.iter().zip(0..).map(|(tank, x)| (&tank.name, Spot::new(x, NODES)));
-        let links = self.link_names.iter().zip(0..).map(|(name, x)| (name, Spot::new(x, LINKS)));
+    pub fn index_names(&mut self, changed: Subject) -> Result<()> {
+        let tanks = self.tanks.iter().zip(0..).map(|(tank, n)| (&tank.name, Subject::Node(n)));
+        let links = self.link_names.iter().zip(0..).map(|(name, n)| (name, Subject::Link(n)));
         let mut parts: Vec<_> = tanks.chain(links).collect();
-        parts.sort_by_key(|&(_, spot)| Some(spot) == changed);
-        let mut directory = Directory::default();
-        parts.into_iter().try_for_each(|(name, spot)| directory.claim(name, spot))?;
-        self.directory = directory.into();
+        parts.sort_by_key(|&(_, part)| part == changed);
+        let mut index = NameIndex::default();
+        for (name, part) in parts {
+            index.insert(name, part)?;
+        }
+        self.name_index = index.into();
         Ok(())
     }
 
-    /// Whether such a link can join its two tanks.
+    /// Refuses a link that cannot join its two tanks.
     pub fn check_ends(&self, link: &Link) -> Result<()> {
-        let [from, to] = link.ends.map(|end| &self.tanks[end as usize]);
-        let (a, b, kind) = (quote(&from.name), quote(&to.name), link.kind.name());
-        match (link.kind == Kind::Joint, [from, to].map(|tank| tank.sort.is_piped())) {
-            _ if link.ends[0] == link.ends[1] => refuse!("it joins {a} to itself"),
-            (false, [false, false]) => Ok(()),
-            (_, [true, false] | [false, true]) => refuse!(
-                "{a} and {b} cannot be joined: tanks hold mixtures under pressure, and pipes are a system of their own"
-            ),
-            (false, _) => refuse!("a {kind} joins tanks; between {a} and {b}, use a joint"),
-            (true, [false, false]) => {
-                refuse!("a joint joins pipes; between {a} and {b}, use a breach or a valve")
-            }
-            _ if from.length + to.length == 0 => refuse!("{a} and {b} need a pipe between them"),
-            _ if from.length * to.length > 0 && from.is_merged != to.is_merged => {
-                refuse!("{a} and {b} are pipes of different manners")
-            }
-            _ => Ok(()),
+        let [from, to] = link.tanks().map(|tank| &self.tanks[tank]);
+        let [a, b] = [from, to].map(|tank| quote(&tank.name));
+        let kind = link.kind.name();
+        if link.ends[0] == link.ends[1] {
+            refuse!("it joins {a} to itself");
         }
+        if from.kind.is_piped() != to.kind.is_piped() {
+            refuse!(
+                "{a} and {b} cannot be joined: tanks hold mixtures under pressure, and pipes are a system of their own"
+            );
+        }
+        let is_joint = link.kind == LinkKind::Joint;
+        if from.kind.is_piped() && !is_joint {
+            refuse!("a {kind} joins tanks; between {a} and {b}, use a joint");
+        }
+        if is_joint && !from.kind.is_piped() {
+            refuse!("a joint joins pipes; between {a} and {b}, use a breach or a valve");
+        }
+        if is_joint && from.length == 0 && to.length == 0 {
+            refuse!("{a} and {b} need a pipe between them");
+        }
+        if from.length > 0 && to.length > 0 && from.is_merged != to.is_merged {
+            refuse!("{a} and {b} are pipes of different manners");
+        }
+        Ok(())
     }
 }
 
@@ -153,102 +166,122 @@ impl Network {
         &mut self.amounts[tank * fluids..][..fluids]
     }
 
-    /// The fluid's place. It is added to the scene if it is new.
-    pub fn fluid(&mut self, name: &str) -> Result<usize> {
-        if let Some(place) = self.plan.fluid_named(name) {
-            return Ok(place);
+    /// Gives the fluid's index.
+    pub fn find_or_add_fluid(&mut self, name: &str) -> Result<usize> {
+        if let Some(index) = self.plan.fluid_named(name) {
+            return Ok(index);
         }
-        let (old, tanks) = (self.plan.fluids.len(), self.plan.tanks.len());
-        if old == MOST_FLUIDS {
+        let index = self.plan.fluids.len();
+        if index == MOST_FLUIDS {
             refuse!(
                 PastLimit: "a scene has at most {MOST_FLUIDS} fluids, so there is no room for {}",
                 quote(name)
             );
         }
-        let fluid = Fluid::usual(typed::name(name).at("a fluid")?, old);
-        self.amounts =
-            (0..tanks).flat_map(|tank| self.contents(tank).iter().copied().chain([0.0])).collect();
+        let fluid = Fluid::usual(typed::name(name).at("a fluid")?, index);
+        let widened = |tank| self.contents(tank).iter().copied().chain([0.0]);
+        self.amounts = (0..self.plan.tanks.len()).flat_map(widened).collect();
         self.plan_mut().fluids.push(fluid);
-        Ok(old)
+        Ok(index)
     }
 
+    /// Gives the tank's index.
     pub fn add_tank(&mut self, tank: Tank) -> Result<usize> {
-        if self.plan.tanks.len() == MOST_PARTS {
+        let n = self.plan.tanks.len();
+        if n == MOST_PARTS {
             refuse!(PastLimit: "a scene has at most {MOST_PARTS} tanks");
         }
-        let spot = Spot::new(self.plan.tanks.len() as i32, NODES);
-        Arc::make_mut(&mut self.plan_mut().directory).claim(&tank.name, spot)?;
+        let name_index = Arc::make_mut(&mut self.plan_mut().name_index);
+        name_index.insert(&tank.name, Subject::Node(n as u32))?;
         self.amounts.extend(self.plan.fluids.iter().map(|_| 0.0));
-        self.kelvins.push(ROOM);
+        self.kelvins.push(ROOM_TEMPERATURE);
         self.plan_mut().tanks.push(tank);
-        Ok(self.plan.tanks.len() - 1)
+        Ok(n)
     }
 
     pub fn add_link(&mut self, name: String, link: Link) -> Result<()> {
-        if self.plan.links.len() == MOST_PARTS {
+        let plan = self.plan_mut();
+        let n = plan.links.len();
+        if n == MOST_PARTS {
             refuse!(PastLimit: "a scene has at most {MOST_PARTS} links");
         }
-        let spot = Spot::new(self.plan.links.len() as i32, LINKS);
-        Arc::make_mut(&mut self.plan_mut().directory).claim(&name, spot)?;
-        self.plan.check_ends(&link)?;
-        self.plan_mut().links.push(link);
-        self.plan_mut().link_names.push(name);
+        Arc::make_mut(&mut plan.name_index).insert(&name, Subject::Link(n as u32))?;
+        plan.check_ends(&link)?;
+        plan.links.push(link);
+        plan.link_names.push(name);
         Ok(())
     }
 
+    /// Refuses a tank whose liquids do not fit in it.
     pub fn check_room(&self, tank: usize) -> Result<()> {
-        let liquid: f64 = self
-            .contents(tank)
-            .iter()
-            .enumerate()
-            .filter(|it| self.plan.liquid(it.0).is_some())
-            .map(|it| it.1)
-            .sum();
+        let contents = self.contents(tank);
+        let is_liquid = |&fluid: &usize| self.plan.liquid_density(fluid).is_some();
+        let liquid: f64 = (0..contents.len()).filter(is_liquid).map(|fluid| contents[fluid]).sum();
         let Tank { name, volume, .. } = &self.plan.tanks[tank];
-        if liquid > flow::FULLEST * volume * (1.0 + 1e-9) {
+        let most = flow::MOST_LIQUID * volume;
+        if liquid > most * (1.0 + 1e-9) {
             refuse!(
-                "tank {}: {liquid} of liquid does not fit; a volume of {volume} takes {} at most",
-                quote(name),
-                flow::FULLEST * volume
+                "tank {}: {liquid} of liquid does not fit; a volume of {volume} takes {most} at most",
+                quote(name)
             );
         }
         Ok(())
     }
 
-    /// Makes the state as it stands the start.
-    pub fn open_books(&mut self) -> Result<()> {
-        (0..self.plan.tanks.len()).try_for_each(|tank| self.check_room(tank))?;
-        self.pipes = pipes::Boxes::new(&self.plan)?;
-        (self.carried, self.moved) =
-            (vec![0.0; self.amounts.len()], vec![0.0; self.plan.links.len()]);
-        self.books = Books::open(self);
+    /// Makes the state as it stands the start, with empty pipes.
+    pub fn reset_ledger(&mut self) -> Result<()> {
+        for tank in 0..self.plan.tanks.len() {
+            self.check_room(tank)?;
+        }
+        self.pipes = FluidBoxes::new(&self.plan)?;
+        self.remainders = vec![0.0; self.amounts.len()];
+        self.moved = vec![0.0; self.plan.links.len()];
+        self.ledger = NetworkLedger::new(self);
         self.scratch = Scratch::default();
         Ok(())
     }
 
     /// A tank's pressure; for a pipe or a storage tank, how full it is, from 0 to 100.
     pub fn pressure(&self, tank: usize) -> f64 {
-        match self.plan.tanks[tank].sort {
-            Sort::Tank => flow::Gauge::of(self, tank).pressure,
-            Sort::Pipe | Sort::Storage => self.pipes.level(&self.plan, tank),
+        match self.plan.tanks[tank].kind {
+            TankKind::Tank => GasState::of(self, tank).pressure,
+            TankKind::Pipe | TankKind::Storage => self.pipes.level(&self.plan, tank),
             _ => 0.0,
         }
     }
 
-    /// One tick. `moving` is told each link, fluid and amount that moves.
-    pub fn advance(&mut self, moving: &mut impl FnMut(usize, usize, f64)) {
-        let mut working = std::mem::take(&mut self.scratch.flow);
-        let mut has_changed = working.run(self, moving);
-        has_changed |= self.plan.repairs.temperature && heat::run(self, &mut working);
-        self.scratch.flow = working;
+    /// A tank's temperature over room temperature, by which its gas's pressure is multiplied.
+    #[inline(always)]
+    pub fn relative_temperature(&self, tank: usize) -> f64 {
+        if self.plan.repairs.temperature { self.kelvins[tank] / ROOM_TEMPERATURE } else { 1.0 }
+    }
+
+    /// Through a link in the last tick, from its first end to its second.
+    pub fn flow_a_second(&self, link: usize) -> f64 {
+        // Adding zero turns -0 into 0.
+        self.moved[link] * f64::from(TICKS_PER_SECOND) + 0.0
+    }
+
+    /// One tick. `observer` is told each link, fluid and amount that moves.
+    pub fn advance(&mut self, observer: &mut impl FnMut(usize, usize, f64)) {
+        // A fluid may first reach a vacuum at any tick, and its entry must not allocate then.
+        self.ledger.sums.reserve(MOST_ENTRIES);
+        let mut solver = std::mem::take(&mut self.scratch.flow);
+        let mut has_changed = solver.run(self, observer);
+        if self.plan.repairs.temperature {
+            has_changed |= heat::run(self, &mut solver);
+        }
+        self.scratch.flow = solver;
         self.scratch.plain = None;
         self.finish_tick(has_changed);
     }
 
-    pub fn finish_tick(&mut self, has_changed: bool) {
+    /// Runs the pipes, which both forms of the step share, and counts the tick.
+    pub fn finish_tick(&mut self, have_tanks_changed: bool) {
         self.tick += 1;
-        if pipes::run(self) | has_changed {
-            self.quiet_since = self.tick;
+        let have_pipes_changed = pipes::run(self);
+        if have_tanks_changed || have_pipes_changed {
+            self.last_change = self.tick;
         }
     }
 }

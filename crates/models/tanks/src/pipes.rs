@@ -1,41 +1,43 @@
 //! Pipes in Factorio's two manners. They carry one nameless fluid, and start empty.
 
 use crate::TICKS_PER_SECOND;
-use crate::books::{Cause, PIPED};
-use crate::link::Kind;
+use crate::ledger::{Cause, PIPED};
+use crate::link::LinkKind;
 use crate::network::{MOST_PARTS, Network, Plan};
-use crate::tank::Sort;
+use crate::tank::TankKind;
 use sloshbox_kit::{Result, refuse};
 use std::ops::Range;
 use std::sync::Arc;
 
-/// A joint moves this share of the difference in level, plus this share of its last flow, the
-/// latter held within this share of the smaller box.
+/// A joint moves this share of the difference in level,
 pub const LEVELLING: f64 = 0.4;
+/// plus this share of its last flow,
 pub const INERTIA: f64 = 0.59;
+/// which counts for at most this share of the smaller box.
 const MOST_INERTIA: f64 = 0.1;
 /// A smaller flow is not made, so that a network comes to rest.
 const LEAST_FLOW: f64 = 1e-11;
 
+/// As in Factorio, each pipe and each storage tank is a fluid box.
 #[derive(Clone, Debug, Default)]
-pub struct Boxes {
+pub struct FluidBoxes {
     /// Where each tank's boxes begin, and where the last one's end.
     firsts: Arc<[usize]>,
     pub amounts: Vec<f64>,
     /// The last flow from each box to the next in its run.
-    flows: Vec<f64>,
+    pub flows: Vec<f64>,
 }
 
-/// What one of the network's joints did.
+/// How a joint's flow came about.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Joining {
+pub struct JointTrace {
     /// From 0 to 100, as the joint found them.
     pub levels: [f64; 2],
     pub inertia: f64,
     pub wanted: f64,
 }
 
-/// Pipes in the 2.0 manner that open joints connect.
+/// Pipes in the 2.0 manner that open joints connect. They act as one box.
 #[derive(Clone, Copy, Debug, Default)]
 struct Segment {
     amount: f64,
@@ -44,33 +46,40 @@ struct Segment {
     asked: f64,
 }
 
+/// An open joint between a producer or a consumer and a run of pipes.
+struct Attachment {
+    joint: usize,
+    /// The end of the joint that the machine is at: 0 or 1.
+    machine_end: usize,
+    machine: usize,
+    run: usize,
+}
+
 #[derive(Debug)]
-pub struct Working {
+pub struct PipeSolver {
+    /// The indices of the links that are joints.
     joints: Vec<usize>,
     /// For each link.
-    pub joinings: Vec<Joining>,
-    /// For each tank, the tank that stands for its segment.
-    heads: Vec<usize>,
+    pub traces: Vec<JointTrace>,
+    /// For each tank, its segment's index in `segments`.
+    segment_of: Vec<usize>,
     segments: Vec<Segment>,
     /// For each producer or consumer, what is left of this tick's rate.
     budgets: Vec<f64>,
 }
 
-impl Boxes {
+impl FluidBoxes {
     pub fn new(plan: &Plan) -> Result<Self> {
-        let firsts: Arc<[usize]> = [0]
-            .into_iter()
-            .chain(
-                plan.tanks
-                    .iter()
-                    .scan(0, |sum, tank| Some(*sum + tank.length).inspect(|&end| *sum = end)),
-            )
-            .collect();
-        let count = firsts[plan.tanks.len()];
+        let mut firsts = vec![0];
+        let mut count = 0;
+        for tank in &plan.tanks {
+            count += tank.length;
+            firsts.push(count);
+        }
         if count > MOST_PARTS {
             refuse!(PastLimit: "a scene has at most {MOST_PARTS} pipes in all, not {count}");
         }
-        Ok(Self { firsts, amounts: vec![0.0; count], flows: vec![0.0; count] })
+        Ok(Self { firsts: firsts.into(), amounts: vec![0.0; count], flows: vec![0.0; count] })
     }
 
     fn places(&self, tank: usize) -> Range<usize> {
@@ -81,144 +90,34 @@ impl Boxes {
         &self.amounts[self.places(tank)]
     }
 
+    /// From 0 to 100.
     pub fn level(&self, plan: &Plan, tank: usize) -> f64 {
-        100.0 * self.of(tank).iter().sum::<f64>()
-            / (plan.tanks[tank].volume * plan.tanks[tank].length as f64)
+        100.0 * self.of(tank).iter().sum::<f64>() / plan.tanks[tank].capacity()
     }
 
-    /// The old rule, in place. Gives its working and what moved.
+    /// Moves fluid between two boxes by the old rule. Gives the working, and what moved.
     #[inline(always)]
-    fn join(&mut self, [from, to]: [usize; 2], capacities: [f64; 2], last: f64) -> (Joining, f64) {
-        let [a, b] = [self.amounts[from], self.amounts[to]];
+    fn exchange(
+        &mut self,
+        boxes: [usize; 2],
+        capacities: [f64; 2],
+        last_flow: f64,
+    ) -> (JointTrace, f64) {
+        let [from, to] = boxes;
+        let a = self.amounts[from];
+        let b = self.amounts[to];
         let levels = [a * (100.0 / capacities[0]), b * (100.0 / capacities[1])];
         let most = MOST_INERTIA * capacities[0].min(capacities[1]);
-        let inertia = (INERTIA * last).clamp(-most, most);
+        let inertia = (INERTIA * last_flow).clamp(-most, most);
         let wanted = LEVELLING * (levels[0] - levels[1]) + inertia;
         let moved = if wanted.abs() < LEAST_FLOW {
             0.0
         } else {
             wanted.min(a).min(capacities[1] - b).max(-b).max(a - capacities[0])
         };
-        (self.amounts[from], self.amounts[to]) = (a - moved, b + moved);
-        (Joining { levels, inertia, wanted }, moved)
-    }
-}
-
-impl Working {
-    fn new(plan: &Plan) -> Self {
-        let (tanks, joints): (_, Vec<_>) = (
-            plan.tanks.len(),
-            (0..plan.links.len()).filter(|&n| plan.links[n].kind == Kind::Joint).collect(),
-        );
-        let mut heads: Vec<_> = (0..tanks).collect();
-        fn head(heads: &mut [usize], mut tank: usize) -> usize {
-            while heads[tank] != tank {
-                (heads[tank], tank) = (heads[heads[tank]], heads[tank]);
-            }
-            tank
-        }
-        for link in joints.iter().map(|&n| &plan.links[n]).filter(|link| link.is_open) {
-            if link.ends.iter().all(|&end| plan.tanks[end as usize].is_merged) {
-                let [a, b] = link.ends.map(|end| head(&mut heads, end as usize));
-                heads[a] = b;
-            }
-        }
-        (0..tanks).for_each(|tank| heads[tank] = head(&mut heads, tank));
-        Self {
-            joints,
-            joinings: vec![Joining::default(); plan.links.len()],
-            heads,
-            segments: vec![Segment::default(); tanks],
-            budgets: vec![0.0; tanks],
-        }
-    }
-
-    /// Producers fill the boxes that they are joined to, or consumers empty them.
-    fn serve(&mut self, network: &mut Network, sort: Sort) {
-        let (plan, pipes) = (&*network.plan, &mut network.pipes);
-        // Each open joint of such a machine, with the machine's end and the two tanks.
-        let attached = || {
-            self.joints.iter().filter(|&&n| plan.links[n].is_open).filter_map(move |&n| {
-                let ends = plan.links[n].ends.map(|end| end as usize);
-                (0..2)
-                    .find(|&end| plan.tanks[ends[end]].sort == sort)
-                    .map(|end| (n, end, ends[end], ends[1 - end]))
-            })
-        };
-        let (is_producer, segments) = (sort == Sort::Producer, &mut self.segments);
-        segments.iter_mut().for_each(|segment| segment.asked = 0.0);
-        for (n, end, machine, pipe) in attached() {
-            let (run, budget, segment) =
-                (&plan.tanks[pipe], &mut self.budgets[machine], &mut segments[self.heads[pipe]]);
-            let place =
-                if end == 0 { pipes.places(pipe).start } else { pipes.places(pipe).end - 1 };
-            let fullness = if run.is_merged {
-                segment.amount / segment.capacity
-            } else {
-                pipes.amounts[place] / run.volume
-            };
-            let wanted = if run.is_merged && !is_producer { *budget * fullness } else { *budget };
-            let mut levels = [100.0 * fullness; 2];
-            levels[end] = if is_producer { 100.0 } else { 0.0 };
-            let sign = if (end == 0) == is_producer { 1.0 } else { -1.0 };
-            self.joinings[n] = Joining { levels, inertia: 0.0, wanted: sign * wanted };
-            let amount = match run.is_merged {
-                true => wanted,
-                false if is_producer => wanted.min(run.volume - pipes.amounts[place]).max(0.0),
-                false => wanted.min(pipes.amounts[place]),
-            };
-            if run.is_merged {
-                segment.asked += amount
-            } else {
-                pipes.amounts[place] += if is_producer { amount } else { -amount }
-            }
-            (*budget, network.moved[n]) = (*budget - amount, sign * amount);
-        }
-        // On a segment, all get the same share of what they asked, whichever was built first.
-        let granted = |segment: &Segment| {
-            let there =
-                if is_producer { segment.capacity - segment.amount } else { segment.amount };
-            if there < LEAST_FLOW { 0.0 } else { (there / segment.asked).min(1.0) }
-        };
-        for (n, _, _, pipe) in attached() {
-            network.moved[n] *=
-                if plan.tanks[pipe].is_merged { granted(&segments[self.heads[pipe]]) } else { 1.0 };
-            let (cause, sign) =
-                if is_producer { (Cause::Produced, 1.0) } else { (Cause::Consumed, -1.0) };
-            network.books.record(PIPED, cause, sign * network.moved[n].abs());
-            network.books.turnover += network.moved[n].abs();
-        }
-        for segment in segments.iter_mut().filter(|segment| segment.asked > 0.0) {
-            segment.amount = (segment.amount
-                + granted(segment) * if is_producer { segment.asked } else { -segment.asked })
-            .max(0.0);
-        }
-    }
-
-    /// Each run's own joints in turn, then those between runs, in the order of building.
-    fn level_old(&mut self, network: &mut Network) -> bool {
-        let (plan, pipes, mut has_moved) = (&*network.plan, &mut network.pipes, false);
-        for (n, run) in
-            plan.tanks.iter().enumerate().filter(|(_, run)| run.length > 1 && !run.is_merged)
-        {
-            for place in pipes.firsts[n]..pipes.firsts[n + 1] - 1 {
-                pipes.flows[place] =
-                    pipes.join([place, place + 1], [run.volume; 2], pipes.flows[place]).1;
-                has_moved |= pipes.flows[place] != 0.0;
-            }
-        }
-        for &n in &self.joints {
-            let [from, to] = plan.links[n].ends.map(|end| end as usize);
-            let runs = [&plan.tanks[from], &plan.tanks[to]];
-            if !plan.links[n].is_open {
-                (self.joinings[n], network.moved[n]) = Default::default();
-            } else if runs.iter().all(|run| run.length > 0 && !run.is_merged) {
-                let places = [pipes.places(from).end - 1, pipes.places(to).start];
-                (self.joinings[n], network.moved[n]) =
-                    pipes.join(places, runs.map(|run| run.volume), network.moved[n]);
-            }
-        }
-        has_moved
+        self.amounts[from] = a - moved;
+        self.amounts[to] = b + moved;
+        (JointTrace { levels, inertia, wanted }, moved)
     }
 }
 
@@ -227,36 +126,172 @@ pub fn run(network: &mut Network) -> bool {
     if network.pipes.amounts.is_empty() {
         return false;
     }
-    let plan = network.plan.clone();
-    let mut working = network.scratch.pipes.take().unwrap_or_else(|| Working::new(&plan));
-    let merged = || plan.tanks.iter().enumerate().filter(|(_, run)| run.is_merged);
-    working.segments.fill(Segment::default());
-    for (n, run) in merged() {
-        let segment = &mut working.segments[working.heads[n]];
-        segment.amount += network.pipes.of(n).iter().sum::<f64>();
-        segment.capacity += run.volume * run.length as f64;
-    }
-    working
-        .budgets
-        .iter_mut()
-        .zip(&plan.tanks)
-        .for_each(|(budget, tank)| *budget = tank.rate / f64::from(TICKS_PER_SECOND));
+    let mut solver = network.scratch.pipes.take().unwrap_or_else(|| PipeSolver::new(&network.plan));
+    solver.begin(network);
+    solver.run_machines(network, TankKind::Producer);
+    let mut has_moved = solver.level_old_pipes(network);
+    solver.run_machines(network, TankKind::Consumer);
+    has_moved |= solver.joints.iter().any(|&n| network.moved[n] != 0.0);
+    has_moved = solver.share_out_segments(network, has_moved);
+    network.scratch.pipes = Some(solver);
+    has_moved
+}
 
-    working.serve(network, Sort::Producer);
-    let mut has_moved = working.level_old(network);
-    working.serve(network, Sort::Consumer);
-
-    has_moved |= working.joints.iter().any(|&n| network.moved[n] != 0.0);
-    for (n, run) in merged() {
-        let (segment, places) = (working.segments[working.heads[n]], network.pipes.places(n));
-        let (each, boxes) =
-            (run.volume * (segment.amount / segment.capacity), &mut network.pipes.amounts[places]);
-        // Sharing out rounds, so it is done only when there is something new to share.
-        if has_moved || (boxes[0] - each).abs() > LEAST_FLOW * run.volume {
-            boxes.fill(each);
-            has_moved = true;
+impl PipeSolver {
+    fn new(plan: &Plan) -> Self {
+        let tanks = plan.tanks.len();
+        let is_joint = |&n: &usize| plan.links[n].kind == LinkKind::Joint;
+        let joints: Vec<_> = (0..plan.links.len()).filter(is_joint).collect();
+        // Segments are found by union-find, and each goes by the index of its root.
+        let mut parents: Vec<_> = (0..tanks).collect();
+        for link in joints.iter().map(|&n| &plan.links[n]) {
+            if link.is_open && link.tanks().iter().all(|&tank| plan.tanks[tank].is_merged) {
+                let [a, b] = link.tanks().map(|tank| root(&mut parents, tank));
+                parents[a] = b;
+            }
+        }
+        Self {
+            joints,
+            traces: vec![JointTrace::default(); plan.links.len()],
+            segment_of: (0..tanks).map(|tank| root(&mut parents, tank)).collect(),
+            segments: vec![Segment::default(); tanks],
+            budgets: vec![0.0; tanks],
         }
     }
-    network.scratch.pipes = Some(working);
-    has_moved
+
+    fn begin(&mut self, network: &Network) {
+        self.segments.fill(Segment::default());
+        for (n, tank) in network.plan.tanks.iter().enumerate() {
+            self.budgets[n] = tank.rate / f64::from(TICKS_PER_SECOND);
+            if tank.is_merged {
+                let segment = &mut self.segments[self.segment_of[n]];
+                segment.amount += network.pipes.of(n).iter().sum::<f64>();
+                segment.capacity += tank.capacity();
+            }
+        }
+    }
+
+    /// Producers fill the boxes that they are joined to, or consumers empty them.
+    fn run_machines(&mut self, network: &mut Network, kind: TankKind) {
+        let Network { plan, pipes, moved, ledger, .. } = network;
+        let attachments = || self.joints.iter().filter_map(|&n| attachment(plan, n, kind));
+        let is_producer = kind == TankKind::Producer;
+        let cause = if is_producer { Cause::Produced } else { Cause::Consumed };
+        let inwards = if is_producer { 1.0 } else { -1.0 };
+        for segment in &mut self.segments {
+            segment.asked = 0.0;
+        }
+        for Attachment { joint, machine_end, machine, run } in attachments() {
+            let tank = &plan.tanks[run];
+            let budget = &mut self.budgets[machine];
+            let segment = &mut self.segments[self.segment_of[run]];
+            let places = pipes.places(run);
+            let held =
+                &mut pipes.amounts[if machine_end == 0 { places.start } else { places.end - 1 }];
+            let fullness = if tank.is_merged {
+                segment.amount / segment.capacity
+            } else {
+                *held / tank.volume
+            };
+            let wanted = if tank.is_merged && !is_producer { *budget * fullness } else { *budget };
+            let mut levels = [100.0 * fullness; 2];
+            levels[machine_end] = if is_producer { 100.0 } else { 0.0 };
+            let sign = if machine_end == 0 { inwards } else { -inwards };
+            self.traces[joint] = JointTrace { levels, inertia: 0.0, wanted: sign * wanted };
+            let mut amount = wanted;
+            if tank.is_merged {
+                segment.asked += amount;
+            } else if is_producer {
+                amount = wanted.min(tank.volume - *held).max(0.0);
+                *held += amount;
+            } else {
+                amount = wanted.min(*held);
+                *held -= amount;
+            }
+            *budget -= amount;
+            moved[joint] = sign * amount;
+        }
+        // On a segment, all get the same share of what they asked, whichever was built first.
+        let granted = |segment: &Segment| {
+            let there =
+                if is_producer { segment.capacity - segment.amount } else { segment.amount };
+            if there < LEAST_FLOW { 0.0 } else { (there / segment.asked).min(1.0) }
+        };
+        for Attachment { joint, run, .. } in attachments() {
+            if plan.tanks[run].is_merged {
+                moved[joint] *= granted(&self.segments[self.segment_of[run]]);
+            }
+            ledger.record(PIPED, cause, inwards * moved[joint].abs());
+            ledger.turnover += moved[joint].abs();
+        }
+        for segment in self.segments.iter_mut().filter(|segment| segment.asked > 0.0) {
+            let change = granted(segment) * (inwards * segment.asked);
+            segment.amount = (segment.amount + change).max(0.0);
+        }
+    }
+
+    /// The joints within each run act in turn, and then those between runs, in the order of
+    /// building. Says whether anything moved within a run.
+    fn level_old_pipes(&mut self, network: &mut Network) -> bool {
+        let Network { plan, pipes, moved, .. } = network;
+        let mut has_moved = false;
+        for (n, run) in plan.tanks.iter().enumerate() {
+            if run.length <= 1 || run.is_merged {
+                continue;
+            }
+            for place in pipes.firsts[n]..pipes.firsts[n + 1] - 1 {
+                let (_, flow) =
+                    pipes.exchange([place, place + 1], [run.volume; 2], pipes.flows[place]);
+                pipes.flows[place] = flow;
+                has_moved |= flow != 0.0;
+            }
+        }
+        for &n in &self.joints {
+            let [from, to] = plan.links[n].tanks();
+            let runs = [&plan.tanks[from], &plan.tanks[to]];
+            if !plan.links[n].is_open {
+                self.traces[n] = JointTrace::default();
+                moved[n] = 0.0;
+            } else if runs.iter().all(|run| run.length > 0 && !run.is_merged) {
+                let boxes = [pipes.places(from).end - 1, pipes.places(to).start];
+                (self.traces[n], moved[n]) =
+                    pipes.exchange(boxes, runs.map(|run| run.volume), moved[n]);
+            }
+        }
+        has_moved
+    }
+
+    /// Fills all boxes of a segment to one level. Says whether anything has moved in this tick.
+    fn share_out_segments(&self, network: &mut Network, mut has_moved: bool) -> bool {
+        for (n, run) in network.plan.tanks.iter().enumerate().filter(|(_, run)| run.is_merged) {
+            let segment = self.segments[self.segment_of[n]];
+            let each = run.volume * (segment.amount / segment.capacity);
+            let places = network.pipes.places(n);
+            let boxes = &mut network.pipes.amounts[places];
+            // Sharing out rounds, so it is done only when there is something new to share.
+            if has_moved || (boxes[0] - each).abs() > LEAST_FLOW * run.volume {
+                boxes.fill(each);
+                has_moved = true;
+            }
+        }
+        has_moved
+    }
+}
+
+/// `None` unless the joint is open and has a machine of this kind at one end.
+fn attachment(plan: &Plan, joint: usize, kind: TankKind) -> Option<Attachment> {
+    let link = &plan.links[joint];
+    let ends = link.tanks();
+    let machine_end = (0..2).find(|&end| link.is_open && plan.tanks[ends[end]].kind == kind)?;
+    Some(Attachment { joint, machine_end, machine: ends[machine_end], run: ends[1 - machine_end] })
+}
+
+/// Follows `parents` to their root, and shortens the path on the way.
+fn root(parents: &mut [usize], mut tank: usize) -> usize {
+    while parents[tank] != tank {
+        let parent = parents[tank];
+        parents[tank] = parents[parent];
+        tank = parent;
+    }
+    tank
 }

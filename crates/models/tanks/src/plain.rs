@@ -1,25 +1,28 @@
 //! The article's own form of the rules, with no repairs: each tank keeps a map from names to
-//! amounts. Tests hold `flow.rs` to it, and the benchmark sets the two side by side.
+//! amounts. Tests hold `flow` to it, and the benchmark sets the two side by side.
 
-use crate::books::Cause;
 use crate::flow::NEGLIGIBLE;
-use crate::link::{Kind, Link};
+use crate::ledger::Cause;
+use crate::link::{Link, LinkKind};
 use crate::network::{Network, Plan};
-use crate::tank::Sort;
+use crate::tank::TankKind;
 use std::collections::BTreeMap;
 
 type Contents = BTreeMap<String, f64>;
 
 #[derive(Debug)]
-pub struct Tanks(Vec<Tank>);
-
-#[derive(Debug)]
-struct Tank {
+pub struct Tank {
     volume: f64,
     contents: Contents,
 }
 
 impl Tank {
+    fn of(network: &Network, n: usize) -> Self {
+        let names = network.plan.fluids.iter().map(|fluid| fluid.name.clone());
+        let contents = names.zip(network.contents(n).iter().copied()).collect();
+        Self { volume: network.plan.tanks[n].volume, contents }
+    }
+
     fn partial_pressure(&self, name: &str) -> f64 {
         self.contents.get(name).unwrap_or(&0.0) / self.volume
     }
@@ -33,113 +36,111 @@ impl Tank {
 struct Transfer {
     ends: [usize; 2],
     amounts: Contents,
-    /// The share of the difference that it closes at each end, and of the way to its target.
-    closing: [f64; 2],
-    filling: f64,
+    /// The share of the difference in pressure that it closes at each end.
+    closed: [f64; 2],
+    /// The share of the way to its target that it goes.
+    filled: f64,
+}
+
+/// As [`crate::flow::TankLoad`].
+#[derive(Clone, Default)]
+struct Load {
+    closed_here: f64,
+    closed_there: f64,
+    filled: f64,
 }
 
 fn transfer(plan: &Plan, tanks: &[Tank], link: &Link) -> Option<Transfer> {
-    let [a, b] = link.ends.map(|end| end as usize);
-    let goes_back = if link.kind.is_pump() || link.kind == Kind::OneWay {
+    let [a, b] = link.tanks();
+    let goes_back = if link.kind.is_pump() || link.kind == LinkKind::OneWay {
         link.is_reversed
     } else {
         tanks[b].pressure() > tanks[a].pressure()
     };
     let ends = if goes_back { [b, a] } else { [a, b] };
-    let ([from, to], size) = (ends.map(|end| &tanks[end]), link.size * link.throttle);
-    let names = || {
-        plan.fluids.iter().enumerate().filter(|it| link.passes(it.0)).map(|it| it.1.name.as_str())
-    };
-    let lead = Some(from.pressure() - to.pressure() - link.limit)
-        .filter(|&lead| lead > NEGLIGIBLE * (1.0 + from.pressure()));
+    let [from, to] = ends.map(|end| &tanks[end]);
+    let size = link.size * link.throttle;
+    let passed = (0..plan.fluids.len()).filter(|&fluid| link.passes(fluid));
+    let names = passed.map(|fluid| plan.fluids[fluid].name.as_str());
+    let difference = from.pressure() - to.pressure() - link.limit;
+    let is_driven = difference > NEGLIGIBLE * (1.0 + from.pressure());
     let amount = |name: &str| match link.kind {
-        Kind::Pump | Kind::FilterPump => size * from.partial_pressure(name),
-        Kind::Filter => size * (from.partial_pressure(name) - to.partial_pressure(name)),
-        _ => lead.map_or(0.0, |lead| size * lead * from.partial_pressure(name) / from.pressure()),
+        LinkKind::Pump | LinkKind::FilterPump => size * from.partial_pressure(name),
+        LinkKind::Filter => size * (from.partial_pressure(name) - to.partial_pressure(name)),
+        _ if is_driven => size * difference * from.partial_pressure(name) / from.pressure(),
+        _ => 0.0,
     };
-    let amounts: Contents = names().map(|name| (name.to_owned(), amount(name))).collect();
-    let has_target = link.kind == Kind::FilterPump && link.limit > 0.0;
-    let wanting = if has_target {
-        link.limit - names().map(|name| to.partial_pressure(name)).sum::<f64>()
+    let amounts: Contents = names.clone().map(|name| (name.to_owned(), amount(name))).collect();
+    let shortfall = if link.kind == LinkKind::FilterPump && link.limit > 0.0 {
+        link.limit - names.map(|name| to.partial_pressure(name)).sum::<f64>()
     } else {
         f64::INFINITY
     };
     if !link.is_open
-        || matches!(link.kind, Kind::Wall | Kind::Joint)
-        || link.kind == Kind::OneWay && lead.is_none()
-        || wanting <= NEGLIGIBLE * link.limit
+        || matches!(link.kind, LinkKind::Wall | LinkKind::Joint)
+        || link.kind == LinkKind::OneWay && !is_driven
+        || shortfall <= NEGLIGIBLE * link.limit
     {
         return None;
     }
-    let closing = [size / from.volume, if link.kind.is_pump() { 0.0 } else { size / to.volume }];
-    let filling = amounts.values().sum::<f64>() / to.volume / wanting;
-    let cap = 1.0 / (closing[0] + closing[1]).max(filling).max(1.0);
+    let closed = [size / from.volume, if link.kind.is_pump() { 0.0 } else { size / to.volume }];
+    let filled = amounts.values().sum::<f64>() / to.volume / shortfall;
+    let cap = 1.0 / (closed[0] + closed[1]).max(filled).max(1.0);
     let amounts = amounts.into_iter().map(|(name, amount)| (name, amount * cap)).collect();
-    Some(Transfer {
-        ends,
-        amounts,
-        closing: closing.map(|share| share * cap),
-        filling: filling * cap,
-    })
+    Some(Transfer { ends, amounts, closed: closed.map(|share| share * cap), filled: filled * cap })
+}
+
+/// What each tank's links are scaled by, so that together they do not overshoot.
+fn factors(plan: &Plan, transfers: &[Option<Transfer>]) -> Vec<f64> {
+    let mut loads = vec![Load::default(); plan.tanks.len()];
+    for (link, transfer) in plan.links.iter().zip(transfers) {
+        let Some(Transfer { ends, closed, filled, .. }) = transfer else { continue };
+        loads[ends[1]].filled += filled;
+        for end in 0..2 {
+            let load = &mut loads[ends[end]];
+            load.closed_here += closed[end];
+            if !link.kind.is_pump() {
+                load.closed_there = load.closed_there.max(closed[1 - end]);
+            }
+        }
+    }
+    let most = |load: &Load| (load.closed_here + load.closed_there).max(load.filled).max(1.0);
+    loads.iter().map(|load| 1.0 / most(load)).collect()
 }
 
 pub fn step(network: &mut Network) {
     let plan = network.plan.clone();
-    let Tanks(mut tanks) = network.scratch.plain.take().unwrap_or_else(|| {
-        let contents = |n| {
-            plan.fluids
-                .iter()
-                .map(|fluid| fluid.name.clone())
-                .zip(network.contents(n).iter().copied())
-                .collect()
-        };
-        Tanks(
-            plan.tanks
-                .iter()
-                .enumerate()
-                .map(|(n, tank)| Tank { volume: tank.volume, contents: contents(n) })
-                .collect(),
-        )
-    });
+    let mut tanks = match network.scratch.plain.take() {
+        Some(tanks) => tanks,
+        None => (0..plan.tanks.len()).map(|n| Tank::of(network, n)).collect(),
+    };
     let transfers: Vec<_> = plan.links.iter().map(|link| transfer(&plan, &tanks, link)).collect();
-    let mut loads = vec![[0.0_f64; 3]; tanks.len()];
-    for (link, transfer) in plan.links.iter().zip(&transfers) {
-        let Some(Transfer { ends, closing, filling, .. }) = transfer else { continue };
-        for end in 0..2 {
-            let [near, far, filled] = &mut loads[ends[end]];
-            *near += closing[end];
-            *far = far.max(if link.kind.is_pump() { 0.0 } else { closing[1 - end] });
-            *filled += [0.0, *filling][end];
+    let factors = factors(&plan, &transfers);
+    for (n, (link, transfer)) in plan.links.iter().zip(transfers).enumerate() {
+        if link.kind == LinkKind::Joint {
+            continue;
         }
-    }
-    let factor = |tank: usize| 1.0 / (loads[tank][0] + loads[tank][1]).max(loads[tank][2]).max(1.0);
-    for (n, (link, transfer)) in
-        plan.links.iter().zip(transfers).enumerate().filter(|it| it.1.0.kind != Kind::Joint)
-    {
         network.moved[n] = 0.0;
         let Some(Transfer { ends: [from, to], amounts, .. }) = transfer else { continue };
-        let scale = if link.kind.is_pump() && link.limit == 0.0 {
-            factor(from)
-        } else {
-            factor(from).min(factor(to))
-        };
+        let ignores_outlet = link.kind.is_pump() && link.limit == 0.0;
+        let factor = if ignores_outlet { factors[from] } else { factors[from].min(factors[to]) };
         for (name, amount) in amounts {
-            *tanks[from].contents.entry(name.clone()).or_default() -= scale * amount;
-            *tanks[to].contents.entry(name).or_default() += scale * amount;
-            network.moved[n] +=
-                if from == link.ends[0] as usize { scale * amount } else { -scale * amount };
-            network.books.turnover += (scale * amount).abs();
+            let moved = factor * amount;
+            *tanks[from].contents.entry(name.clone()).or_default() -= moved;
+            *tanks[to].contents.entry(name).or_default() += moved;
+            network.moved[n] += if from == link.tanks()[0] { moved } else { -moved };
+            network.ledger.turnover += moved.abs();
         }
     }
     for (n, tank) in tanks.iter_mut().enumerate() {
-        for (place, fluid) in plan.fluids.iter().enumerate() {
+        for (index, fluid) in plan.fluids.iter().enumerate() {
             let Some(amount) = tank.contents.get_mut(&fluid.name) else { continue };
-            if plan.tanks[n].sort == Sort::Vacuum {
-                network.books.record(place, Cause::Vacuum, -std::mem::take(amount));
+            if plan.tanks[n].kind == TankKind::Vacuum {
+                network.ledger.record(index, Cause::Vacuum, -std::mem::take(amount));
             }
-            network.contents_mut(n)[place] = amount.max(0.0);
+            network.contents_mut(n)[index] = amount.max(0.0);
         }
     }
-    network.scratch.plain = Some(Tanks(tanks));
+    network.scratch.plain = Some(tanks);
     network.finish_tick(true);
 }

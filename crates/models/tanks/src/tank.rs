@@ -4,16 +4,16 @@ use crate::typed;
 use sloshbox_kit::{Result, Spot, refuse};
 
 /// In kelvins. At this temperature a gas has the pressure that the article gives it.
-pub const ROOM: f64 = 293.15;
+pub const ROOM_TEMPERATURE: f64 = 293.15;
 /// In Factorio's units.
-pub const PIPE: f64 = 100.0;
-const STORAGE: f64 = 25_000.0;
+const PIPE_VOLUME: f64 = 100.0;
+const STORAGE_VOLUME: f64 = 25_000.0;
 const LONGEST_RUN: f64 = 10_000.0;
 /// Positions are within this many squares of the origin.
 pub const FURTHEST: i32 = 3900;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
+pub enum TankKind {
     Tank,
     Vacuum,
     /// A run of pipes, end to end.
@@ -23,7 +23,7 @@ pub enum Sort {
     Consumer,
 }
 
-impl Sort {
+impl TankKind {
     pub const ALL: [Self; 6] =
         [Self::Tank, Self::Vacuum, Self::Pipe, Self::Storage, Self::Producer, Self::Consumer];
 
@@ -39,58 +39,63 @@ impl Sort {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tank {
     pub name: String,
-    pub sort: Sort,
-    /// Its middle in the picture. Without one it is laid out.
+    pub kind: TankKind,
+    /// Its middle in the picture. A tank without one is placed by the layout.
     pub at: Option<Spot>,
-    /// Of a tank, infinite for vacuum; of one box of a pipe or storage tank.
+    /// It is infinite for a vacuum. For a run of pipes it is that of one pipe.
     pub volume: f64,
     /// The heat added in a second, while it is colder than `thermostat`.
     pub heater: f64,
     pub thermostat: f64,
     /// The boxes that it has: 0 unless it is a pipe or a storage tank.
     pub length: usize,
-    /// It is in Factorio's 2.0 manner.
+    /// It is in Factorio's 2.0 manner, where all connected pipes are one box.
     pub is_merged: bool,
     /// Of a producer or a consumer, in units a second.
     pub rate: f64,
 }
 
 impl Tank {
-    pub fn new(name: String, sort: Sort) -> Self {
-        let (volume, length) = match sort {
-            Sort::Vacuum => (f64::INFINITY, 0),
-            Sort::Pipe => (PIPE, 10),
-            Sort::Storage => (STORAGE, 1),
+    pub fn new(name: String, kind: TankKind) -> Self {
+        let (volume, length) = match kind {
+            TankKind::Vacuum => (f64::INFINITY, 0),
+            TankKind::Pipe => (PIPE_VOLUME, 10),
+            TankKind::Storage => (STORAGE_VOLUME, 1),
             _ => (100.0, 0),
         };
-        // The rate is that of Factorio's pump.
         Self {
             name,
-            sort,
+            kind,
             at: None,
             volume,
             heater: 0.0,
-            thermostat: 2.0 * ROOM,
+            thermostat: 2.0 * ROOM_TEMPERATURE,
             length,
             is_merged: false,
+            // This is the rate of Factorio's pump.
             rate: 12_000.0,
         }
     }
 
+    /// Of all its boxes together.
+    pub fn capacity(&self) -> f64 {
+        self.volume * self.length as f64
+    }
+
     /// The keys that [`Tank::set`] takes.
     pub fn keys(&self) -> &'static [&'static str] {
-        match self.sort {
-            Sort::Tank => &["volume", "heater", "thermostat"],
-            Sort::Vacuum => &[],
-            Sort::Pipe => &["length", "manner"],
-            Sort::Storage => &["manner"],
-            Sort::Producer | Sort::Consumer => &["rate"],
+        match self.kind {
+            TankKind::Tank => &["volume", "heater", "thermostat"],
+            TankKind::Vacuum => &[],
+            TankKind::Pipe => &["length", "manner"],
+            TankKind::Storage => &["manner"],
+            TankKind::Producer | TankKind::Consumer => &["rate"],
         }
     }
 
     pub fn set(&mut self, key: &str, text: &str) -> Result<()> {
         match key {
-            _ if !self.keys().contains(&key) => refuse!("a {} has no \"{key}\"", self.sort.name()),
+            _ if !self.keys().contains(&key) => refuse!("a {} has no \"{key}\"", self.kind.name()),
             "volume" => self.volume = typed::positive(text, "volume")?,
             "heater" => self.heater = typed::amount(text, "heater's power")?,
             "thermostat" => self.thermostat = typed::kelvins(text)?,
@@ -127,11 +132,8 @@ pub fn manner(is_merged: bool) -> &'static str {
 
 /// Reads `X Y`.
 pub fn position(text: &str) -> Result<Spot> {
-    let numbers: Vec<_> = text
-        .split([' ', '\n'])
-        .map(|part| part.parse::<f64>().ok().filter(|it| it.abs() <= FURTHEST.into()))
-        .collect();
-    match numbers[..] {
+    let coordinate = |text: &str| text.parse().ok().filter(|it: &f64| it.abs() <= FURTHEST.into());
+    match text.split([' ', '\n']).map(coordinate).collect::<Vec<_>>()[..] {
         [Some(x), Some(y)] => Ok(Spot::new(x.round() as i32, y.round() as i32)),
         _ => refuse!("a position is two numbers, each within {FURTHEST} of 0"),
     }

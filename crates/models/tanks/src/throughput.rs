@@ -1,10 +1,9 @@
 //! The flow between two pumps against the number of pipes, beside the Factorio wiki's table.
 
 use crate::TICKS_PER_SECOND;
-use crate::network::Network;
-use crate::tank::Sort;
-use sloshbox_kit::diagram::Diagram;
-use sloshbox_kit::{Edit, Experiment, Spot, World};
+use crate::network::{Network, Plan};
+use crate::tank::TankKind;
+use sloshbox_kit::{Experiment, World};
 
 /// Pipes and units a second, before 2.0, as measured with `Bilka2/pipe-throughput`.
 #[rustfmt::skip]
@@ -17,48 +16,18 @@ const WIKI: [[f64; 2]; 19] = [
 const STEADY: f64 = 0.2;
 const MOST_TICKS: u32 = 60_000;
 
-/// `None` unless the scene begins with a producer, a run of old pipes and a consumer, joined in a line.
+/// `None` unless the scene is the wiki's set-up.
 pub fn run(start: &Network) -> Option<Experiment> {
-    let plan = &*start.plan;
-    let is_set_up = plan.tanks.iter().take(3).map(|tank| tank.sort).eq([
-        Sort::Producer,
-        Sort::Pipe,
-        Sort::Consumer,
-    ]) && !plan.tanks[1].is_merged
-        && plan.tanks.len() <= 6
-        && plan
-            .links
-            .iter()
-            .take_while(|link| link.is_open)
-            .map(|link| link.ends)
-            .take(2)
-            .eq([[0, 1], [1, 2]])
-        && plan.links[2..].iter().all(|link| link.ends.iter().all(|&end| end > 2));
-    if !is_set_up {
+    if !is_set_up(&start.plan) {
         return None;
     }
-    let steady = |&[pipes, _]: &[f64; 2]| {
-        let mut line = start
-            .rebuilt(&Edit::Build {
-                part: plan.tanks[1].name.clone(),
-                key: "length".into(),
-                value: pipes.to_string(),
-            })
-            .ok()?;
-        let flows = |line: &Network| [0, 1].map(|link| line.reading(Spot::new(link, 0)));
-        // By whole seconds, since a short run rings at first.
-        while line.tick == 0
-            || line.tick < MOST_TICKS && (flows(&line)[0] - flows(&line)[1]).abs() > STEADY
-        {
-            (0..TICKS_PER_SECOND).for_each(|_| line.step());
-        }
-        Some([pipes, flows(&line)[1]])
-    };
-    let simulated: Vec<_> = WIKI.iter().map(steady).collect::<Option<_>>()?;
-    let worst = simulated
-        .iter()
-        .zip(WIKI)
-        .fold(0.0, |worst: f64, (found, said)| worst.max((found[1] - said[1]).abs()));
+    let mut simulated = Vec::new();
+    let mut worst: f64 = 0.0;
+    for [pipes, measured] in WIKI {
+        let flow = steady_flow(start, pipes)?;
+        simulated.push([pipes, flow]);
+        worst = worst.max((flow - measured).abs());
+    }
     Some(Experiment {
         summary: format!(
             "Each length was run until steady. All 19 entries of the table are met within {worst:.2} units/s."
@@ -71,4 +40,33 @@ pub fn run(start: &Network) -> Option<Experiment> {
         follows_ticks: false,
         is_logarithmic: true,
     })
+}
+
+/// The scene must begin with a producer, a run of old pipes and a consumer, joined in a line and to
+/// nothing else. It may have three more parts, so that a second line can stand beside it.
+fn is_set_up(plan: &Plan) -> bool {
+    let [producer, run, consumer, other_tanks @ ..] = &plan.tanks[..] else { return false };
+    let [inlet, outlet, other_links @ ..] = &plan.links[..] else { return false };
+    producer.kind == TankKind::Producer
+        && (run.kind == TankKind::Pipe && !run.is_merged)
+        && consumer.kind == TankKind::Consumer
+        && (inlet.is_open && inlet.ends == [0, 1])
+        && (outlet.is_open && outlet.ends == [1, 2])
+        && other_tanks.len() <= 3
+        && other_links.iter().all(|link| link.ends.iter().all(|&end| end > 2))
+}
+
+/// In units a second, with so many pipes in the run.
+fn steady_flow(start: &Network, pipes: f64) -> Option<f64> {
+    let mut line = start.rebuilt(&start.plan.tanks[1].name, "length", &pipes.to_string()).ok()?;
+    loop {
+        // The flows are compared only at whole seconds, since a short run oscillates at first.
+        for _ in 0..TICKS_PER_SECOND {
+            line.step();
+        }
+        let outflow = line.flow_a_second(1);
+        if (line.flow_a_second(0) - outflow).abs() <= STEADY || line.tick >= MOST_TICKS {
+            return Some(outflow);
+        }
+    }
 }

@@ -4,7 +4,7 @@ use crate::TICKS_PER_SECOND;
 use sloshbox_kit::number::Typed;
 pub use sloshbox_kit::number::{brief, whole_text};
 use sloshbox_kit::text::{is_blank, quote};
-use sloshbox_kit::{Result, names, refuse};
+use sloshbox_kit::{Problem, ProblemKind, Result, names, refuse};
 
 /// Sizes, volumes and amounts stay within these, so that no product of them overflows.
 pub const MOST: f64 = 1e18;
@@ -15,7 +15,7 @@ const FREEZING: f64 = 273.15;
 
 /// A number from 0 to `most`. A percentage is a share of 1, and a plain volume is in cubic metres.
 pub fn up_to(text: &str, noun: &str, most: f64) -> Result<f64> {
-    // The reader of numbers takes any digit in a unit for a slip.
+    // The reader of numbers refuses a unit that has a digit in it.
     let spelled = text.replace("m^3", "m³").replace("m3", "m³");
     let typed = Typed::read(&spelled, noun)?;
     let number = match (typed.unit.as_str(), noun) {
@@ -35,11 +35,11 @@ pub fn up_to(text: &str, noun: &str, most: f64) -> Result<f64> {
         ),
     };
     if number > most {
-        refuse!(
-            "the {noun} is at most {}, not {}",
-            if most < 1e7 { most.to_string() } else { format!("{most:e}") },
-            quote(text.trim())
-        );
+        let limit = if most < 1e7 { most.to_string() } else { format!("{most:e}") };
+        let cause = format!("the {noun} is at most {limit}, not {}", quote(text.trim()));
+        // A share of more than 1 makes no sense. Any other bound is a limit of ours.
+        let kind = if most == 1.0 { ProblemKind::BadInput } else { ProblemKind::PastLimit };
+        return Err(Problem::new(cause).of_kind(kind));
     }
     Ok(number)
 }
@@ -48,7 +48,7 @@ pub fn up_to(text: &str, noun: &str, most: f64) -> Result<f64> {
 pub fn kelvins(text: &str) -> Result<f64> {
     let below_zero = text.trim_matches(is_blank).strip_prefix(['-', '−', '–']);
     let kelvins = match below_zero.and_then(|size| Typed::read(size, "temperature").ok()) {
-        // In millionths, so that -20 °C is 253.15 K and not a hair under it.
+        // The sum is made in whole millionths, so that -20 °C is exactly 253.15 K.
         Some(size) if matches!(size.unit.as_str(), "°c" | "c") => {
             ((FREEZING * 1e6).round() - size.in_full(6)) / 1e6
         }
@@ -80,7 +80,7 @@ pub fn name(text: &str) -> Result<String> {
         refuse!("a name needs a letter or a digit");
     }
     if name.chars().count() > LONGEST_NAME {
-        refuse!("the name {} is longer than {LONGEST_NAME} characters", quote(&name));
+        refuse!(PastLimit: "the name {} is longer than {LONGEST_NAME} characters", quote(&name));
     }
     Ok(name)
 }

@@ -2,7 +2,7 @@
 
 use crate::land::Land;
 use crate::plan::FULLS;
-use crate::valley::Valley;
+use crate::world::VoxelWorld;
 use sloshbox_kit::{Brush, BrushRow, Choice, Controls, Field};
 
 /// A token is what the tool puts.
@@ -24,8 +24,8 @@ pub fn supply_field(supply: u16) -> Field {
         .about("Of the first source, in each cycle")
 }
 
-pub fn describe(valley: &Valley) -> Controls {
-    let plan = &*valley.plan;
+pub fn describe(world: &VoxelWorld) -> Controls {
+    let plan = &*world.plan;
     let number = |key, label, value: u32, unit| Field::number(key, label, &value.to_string(), unit);
     let mut settings = Vec::from_iter(plan.sources.first().map(|it| supply_field(it.supply)));
     settings.extend([
@@ -41,7 +41,7 @@ pub fn describe(valley: &Valley) -> Controls {
         number("seed", "Seed", plan.seed, "")
             .about("Decides the order of draws, and what evaporates"),
     ]);
-    if let Land::Grown { width, depth, seed, relief, has_caves } = plan.land {
+    if let Land::Generated { width, depth, seed, relief, has_caves } = plan.land {
         settings.extend([
             number("land", "Terrain seed", seed, "").about("Another number gives other hills"),
             number("relief", "Relief", relief, "cubes")

@@ -80,6 +80,15 @@ impl Faces {
         Self(self.0 & !(1 << face as u8))
     }
 
+    #[inline(always)]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     pub const fn add(&mut self, face: Face) {
         self.0 |= 1 << face as u8;
     }
@@ -108,14 +117,19 @@ pub struct Span {
 }
 
 impl Span {
+    /// One cube.
+    pub fn of(at: [i32; 3]) -> Self {
+        Self { low: at, high: at }
+    }
+
     pub fn between(a: [i32; 3], b: [i32; 3]) -> Self {
         Self { low: [0, 1, 2].map(|n| a[n].min(b[n])), high: [0, 1, 2].map(|n| a[n].max(b[n])) }
     }
 
     /// The part that is on a map of this size.
     pub fn within(self, size: [i32; 3]) -> Option<Self> {
-        let (low, high) =
-            (self.low.map(|n| n.max(0)), [0, 1, 2].map(|n| self.high[n].min(size[n] - 1)));
+        let low = self.low.map(|n| n.max(0));
+        let high = [0, 1, 2].map(|n| self.high[n].min(size[n] - 1));
         (0..3).all(|n| low[n] <= high[n]).then_some(Self { low, high })
     }
 

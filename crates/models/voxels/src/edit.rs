@@ -1,12 +1,12 @@
 //! Digging, building, pouring and placing sources, at the start or later.
 
-use crate::books::{Books, Cause};
 use crate::cube::{Cube, LARGEST, Span};
+use crate::ledger::Cause;
 use crate::plan::{MOST_SOURCES, Plan, Source};
 use crate::terrain::Block;
 use crate::thing::{Thing, on_map, read_span};
-use crate::valley::Valley;
-use sloshbox_kit::{Edit, Result, names, refuse};
+use crate::world::VoxelWorld;
+use sloshbox_kit::{CheckedEdit, Edit, Editing, Place, RecordedParts, Result, Spot, names, refuse};
 
 const MOST_WHEELS: usize = 256;
 /// In cubes.
@@ -31,37 +31,84 @@ pub fn write_put(span: Span, thing: Thing) -> Edit {
     Edit::Adjust { part, key: PUT.into(), value: thing.to_string() }
 }
 
-impl Valley {
+impl Editing for VoxelWorld {
+    /// The plainest form has only the part of the span that is on the map.
+    fn check(&self, edit: &Edit) -> Result<CheckedEdit> {
+        if let Edit::Set { .. } = edit {
+            return Ok(CheckedEdit::new(edit.clone()));
+        }
+        let (span, thing) = read_put(edit)?;
+        let span = on_map(span, self.terrain.size)?;
+        let volume = thing.volume_in(span);
+        if volume > MOST_EDIT_VOLUME {
+            refuse!(PastLimit: "an edit changes at most {MOST_EDIT_VOLUME} cubes, not {volume}");
+        }
+        Ok(CheckedEdit::new(write_put(span, thing)))
+    }
+
+    fn change_start(&mut self, edit: &CheckedEdit) -> Result<()> {
+        if let Edit::Set { key, value } = &**edit {
+            return self.set(key, value);
+        }
+        let (span, thing) = read_put(edit)?;
+        *self = self.start_with(span, thing)?;
+        Ok(())
+    }
+
+    fn apply_recorded(&mut self, edit: &CheckedEdit, _: &[Spot]) -> Result<()> {
+        if let Edit::Set { key, value } = &**edit {
+            return self.set(key, value);
+        }
+        let (span, thing) = read_put(edit)?;
+        self.put(span, thing)
+    }
+
+    /// It refuses any setting, so methods that run side by side take one only at the start.
+    fn would_accept(&self, edit: &CheckedEdit) -> Result<()> {
+        let (span, thing) = read_put(edit)?;
+        span.within(self.terrain.size).map_or(Ok(()), |span| self.check_put(span, thing))
+    }
+
+    fn edit_work(&self, edit: &CheckedEdit) -> Result<u64> {
+        let (span, thing) = read_put(edit)?;
+        Ok(4 * thing.volume_in(span))
+    }
+
+    fn recorded_parts(&self) -> Option<&dyn RecordedParts> {
+        Some(self)
+    }
+}
+
+impl VoxelWorld {
     pub fn set_block(&mut self, cube: Cube, block: Block) {
         if self.terrain.block(cube) == Block::Wheel {
             self.wheels.retain(|&wheel| wheel != cube);
         }
-        self.wheels.extend((block == Block::Wheel).then_some(cube));
+        if block == Block::Wheel {
+            self.wheels.push(cube);
+        }
         self.terrain.set(cube, block);
     }
 
-    /// Takes out of a cube all but so many units, through the ledger.
+    /// Takes all but `kept` units out of a cube, and books them.
     fn displace(&mut self, cube: Cube, kept: u8) {
-        if let Some(&wet) = self.flood.get(cube) {
-            self.books.record(
-                wet.flow,
-                Cause::Displaced,
-                i32::from(wet.level.min(kept)) - i32::from(wet.level),
-            );
-            self.flood.stir(cube).level = wet.level.min(kept);
+        if let Some(&wet) = self.fluid.get(cube) {
+            let displaced = wet.level.saturating_sub(kept);
+            self.ledger.record(wet.flow, Cause::Displaced, -f64::from(displaced));
+            self.fluid.change(cube).level -= displaced;
         }
     }
 
     fn remove_sources(&mut self, span: Span) {
         let gone: Vec<_> = self.sources.extract_if(.., |source| span.contains(source.at)).collect();
         for Source { at, .. } in gone {
-            self.flood.stir(at).is_source = false;
+            self.fluid.change(at).is_source = false;
             self.pass_root_down(at);
         }
     }
 
     /// Refuses what cannot be put in a span that is on the map.
-    pub fn check_put(&self, span: Span, thing: Thing) -> Result<()> {
+    fn check_put(&self, span: Span, thing: Thing) -> Result<()> {
         let corner = Cube::new(span.low);
         match thing {
             Thing::Block(Block::Wheel)
@@ -92,12 +139,12 @@ impl Valley {
             self.set_block(cube, block);
             let floor = self.floor(cube);
             self.displace(cube, if block.is_full() { 0 } else { self.plan.full - floor });
-            if self.flood.get(cube).is_some() {
-                self.flood.stir(cube).floor = floor;
+            if self.fluid.get(cube).is_some() {
+                self.fluid.change(cube).floor = floor;
             }
         }
-        if !self.flood.all().is_empty() {
-            self.mend(&span.cubes().collect::<Vec<_>>());
+        if !self.fluid.all().is_empty() {
+            self.repair_links(&span.cubes().collect::<Vec<_>>());
         }
     }
 
@@ -118,33 +165,32 @@ impl Valley {
             }
             Thing::Pool(flow) => {
                 for cube in span.cubes() {
-                    if self.flood.get(cube).is_none() && !self.terrain.block(cube).is_full() {
+                    if self.fluid.get(cube).is_none() && !self.terrain.block(cube).is_full() {
                         let parent = self.fullest_spiller(cube, |other| other.flow == flow);
-                        self.moisten(cube, flow, parent);
+                        self.add_wet_cube(cube, flow, parent);
                     }
-                    if let Some(units) = self
-                        .flood
-                        .get(cube)
-                        .filter(|wet| wet.flow == flow)
-                        .map(|wet| self.room(wet))
+                    if let Some(wet) = self.fluid.get(cube)
+                        && wet.flow == flow
                     {
-                        self.flood.stir(cube).level += units;
-                        self.books.record(flow, Cause::Poured, units.into());
+                        let units = self.room(wet);
+                        self.fluid.change(cube).level += units;
+                        self.ledger.record(flow, Cause::Poured, units.into());
                     }
                 }
             }
             Thing::Source(flow, supply) => {
                 let corner = Cube::new(span.low);
                 self.remove_sources(span);
-                if self.flood.get(corner).is_some_and(|wet| wet.flow != flow) {
+                if self.fluid.get(corner).is_some_and(|wet| wet.flow != flow) {
                     self.displace(corner, 0);
-                    self.mend(&[corner]);
+                    self.repair_links(&[corner]);
                 }
-                if self.flood.get(corner).is_none() {
-                    self.moisten(corner, flow, None);
+                if self.fluid.get(corner).is_none() {
+                    self.add_wet_cube(corner, flow, None);
                 }
-                let wet = self.flood.stir(corner);
-                (wet.is_source, wet.parent) = (true, None);
+                let wet = self.fluid.change(corner);
+                wet.is_source = true;
+                wet.parent = None;
                 self.pass_root_down(corner);
                 self.sources.push(Source { at: corner, flow, supply });
             }
@@ -152,63 +198,41 @@ impl Valley {
         Ok(())
     }
 
-    /// The part of an edit's span that is on the map, and what it puts there.
-    pub fn read_put(&self, edit: &Edit) -> Result<(Span, Thing)> {
-        let (span, thing) = read_put(edit)?;
-        let span = on_map(span, self.terrain.size)?;
-        let volume = thing.volume_in(span);
-        if volume > MOST_EDIT_VOLUME {
-            refuse!("an edit changes at most {MOST_EDIT_VOLUME} cubes, not {volume}");
+    /// The method changes in place. Any other setting makes a new start.
+    fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        if key == crate::METHODS.key {
+            self.pushes = value == "push";
+            return Ok(());
         }
-        Ok((span, thing))
-    }
-
-    pub fn checked(&self, edit: &Edit) -> Result<Edit> {
-        if let Edit::Set { .. } = edit {
-            return Ok(edit.clone());
-        }
-        let (span, thing) = self.read_put(edit)?;
-        Ok(write_put(span, thing))
-    }
-
-    /// Applies an edit, or refuses it and changes nothing.
-    pub fn edit(&mut self, edit: &Edit) -> Result<()> {
-        match edit {
-            Edit::Set { key, value } if key == crate::METHODS.key => self.pushes = value == "push",
-            Edit::Set { key, value } => {
-                let mut plan = (*self.plan).clone();
-                plan.set(key, value)?;
-                *self = self.restarted(plan)?;
-            }
-            _ => {
-                let (span, thing) = self.read_put(edit)?;
-                if self.tick > 0 {
-                    self.put(span, thing)?;
-                } else {
-                    *self = self.start_with(span, thing)?;
-                }
-            }
-        }
+        let mut plan = (*self.plan).clone();
+        plan.set(key, value)?;
+        *self = self.restarted(plan)?;
         Ok(())
     }
 
+    /// The start that has one more thing put in it.
     fn start_with(&self, span: Span, thing: Thing) -> Result<Self> {
         let mut plan = (*self.plan).clone();
-        let mut valley = self.clone();
-        valley.put(span, thing)?;
-        plan.sources = valley.sources.clone();
-        plan.puts.extend((!matches!(thing, Thing::Source(..))).then_some((span, thing)));
+        let mut world = self.clone();
+        world.put(span, thing)?;
+        plan.sources = world.sources.clone();
+        if !matches!(thing, Thing::Source(..)) {
+            plan.puts.push((span, thing));
+        }
         plan.check_puts()?;
-        if plan.puts.iter().any(|put| matches!(put.1, Thing::Pool(_)))
-            || valley.terrain.is_at_edge(Cube::new(span.low))
+        if plan.puts.iter().any(|(_, thing)| matches!(thing, Thing::Pool(_)))
+            || world.terrain.is_at_edge(Cube::new(span.low))
         {
             // The links in a pool, and the ages of flow-outs, depend on the order in which they were made.
             return self.restarted(plan);
         }
-        Ok(Self { plan: plan.into(), books: Books::open(&valley.flood), ..valley })
+        world.plan = plan.into();
+        world.reset_ledger();
+        Ok(world)
     }
 
-    /// Where the land has changed, a source that stood on the ground moves with it.
+    /// The start of another plan. Where the land has changed, a source that stood on the ground
+    /// moves with it.
     fn restarted(&self, mut plan: Plan) -> Result<Self> {
         if plan.land != self.plan.land {
             plan.height = plan.height.max(plan.land.tallest() as i32 + 1);
@@ -222,14 +246,12 @@ impl Valley {
         let bare = Self::new(plan.clone())?.terrain;
         for (n, mut source) in (1..).zip(sources) {
             let [x, y, z] = source.at.xyz();
-            let cube = |y| {
-                on_map(Span::between([x, y, z], [x, y, z]), bare.size)
-                    .map_err(|it| it.at(&format!("source {n}")))
-            };
-            let is_on_ground =
-                self.terrain.ground(x, z, LARGEST[1]) == y && plan.land != self.plan.land;
-            let y = if is_on_ground && cube(0).is_ok() { bare.ground(x, z, LARGEST[1]) } else { y };
-            source.at = Cube::new(cube(y)?.low);
+            let has_column = bare.cube([x, 0, z]).is_some();
+            let was_on_ground = self.terrain.ground(x, z, LARGEST[1]) == y;
+            let follows_ground = was_on_ground && has_column && plan.land != self.plan.land;
+            let y = if follows_ground { bare.ground(x, z, LARGEST[1]) } else { y };
+            let span = on_map(Span::of([x, y, z]), bare.size).at(&format!("source {n}"))?;
+            source.at = Cube::new(span.low);
             plan.sources.push(source);
         }
         Ok(Self { pushes: self.pushes, ..Self::new(plan)? })

@@ -1,128 +1,126 @@
-//! A plan as the fields of a scenario file.
+//! From a file's fields to a checked plan, and back.
 
 use crate::cube::{Cube, LARGEST, Span};
-use crate::flood::Flow;
+use crate::fluid::{Flow, WetCube};
+use crate::format::{self, File, Hills};
 use crate::land::Land;
 use crate::plan::{MOST_PUTS, MOST_SOURCES, Plan, Source};
 use crate::thing::{Thing, on_map, read_supply};
+use crate::world::VoxelWorld;
 use serde_json::{Value, json};
 use sloshbox_kit::text::{is_blank, quote};
-use sloshbox_kit::{Fields, Place, Result, names, number, refuse};
+use sloshbox_kit::{
+    AsTyped, Export, Fields, Place, Report, Result, fields_of, number, refuse, scene_readings,
+};
 
 /// Over the tallest column, unless the file gives a height.
 const USUAL_HEADROOM: u32 = 6;
 
-fn read_settings(plan: &mut Plan, fields: &mut Fields, keys: &[&'static str]) -> Result<()> {
-    for key in keys {
-        if let Some(text) = fields.text(key)? {
-            plan.set(key, &text).at(&quote(key))?;
-        }
-    }
-    Ok(())
-}
-
 pub fn read(fields: &mut Fields) -> Result<Plan> {
+    fields.limit("boxes", MOST_PUTS)?;
+    fields.limit("sources", MOST_SOURCES)?;
+    let file: File = fields.read()?;
     let mut plan = Plan {
-        land: Land::Grown { width: 48, depth: 48, seed: 0, relief: 0, has_caves: false },
+        land: Land::Generated { width: 48, depth: 48, seed: 0, relief: 0, has_caves: false },
         height: 0,
         puts: Vec::new(),
         sources: Vec::new(),
         full: 7,
         evaporation: 0.02,
-        flows_out: true,
-        seed: 0,
+        flows_out: file.flow_out.unwrap_or(true),
+        seed: file.seed.unwrap_or(0),
     };
-    match fields.take("terrain") {
+    match file.terrain.map(|terrain| terrain.0) {
         Some(Value::Array(rows)) => plan.land = read_rows(rows).at("\"terrain\"")?,
-        Some(recipe @ Value::Object(_)) => {
-            let mut recipe = Fields::of(recipe)?;
-            read_settings(&mut plan, &mut recipe, &["width", "depth", "land", "relief", "caves"])
-                .at("\"terrain\"")?;
-            recipe.refuse_others().at("\"terrain\"")?;
-        }
+        Some(hills @ Value::Object(_)) => read_hills(&mut plan, hills).at("\"terrain\"")?,
         _ => refuse!(
             "\"terrain\" must be a list of rows, or {{\"width\": 48, \"depth\": 48, \"relief\": 12}}"
         ),
     }
-    plan.height = ((plan.land.tallest() + USUAL_HEADROOM) as i32).min(LARGEST[1]);
-    read_settings(&mut plan, fields, &["height", "full", "evaporation", "flow_out", "seed"])?;
-    if plan.land.tallest() as i32 > plan.height {
-        refuse!(
-            "the terrain is {} cubes high, which is past the \"height\" of {}",
-            plan.land.tallest(),
-            plan.height
-        );
+    let tallest = plan.land.tallest();
+    plan.height = ((tallest + USUAL_HEADROOM) as i32).min(LARGEST[1]);
+    set(&mut plan, "height", file.height)?;
+    set(&mut plan, "full", file.full)?;
+    set(&mut plan, "evaporation", file.evaporation)?;
+    if tallest as i32 > plan.height {
+        let height = plan.height;
+        refuse!("the terrain is {tallest} cubes high, which is past the \"height\" of {height}");
     }
-    let size = plan.size();
-    plan.puts = fields.each("boxes", "box", MOST_PUTS, &mut |fields| {
-        let at = read_position(fields, "at", None)?;
-        match Thing::read(&fields.text("put")?.unwrap_or_default())? {
-            Thing::Source(..) => refuse!("a source belongs in \"sources\""),
-            thing => Ok((Span::between(at, read_position(fields, "to", Some(at))?), thing)),
-        }
-        .and_then(|(span, thing)| Ok((on_map(span, LARGEST)?, thing)))
-    })?;
+    for (n, put) in (1..).zip(file.boxes.unwrap_or_default()) {
+        plan.puts.push(read_box(put).at(&format!("box {n}"))?);
+    }
     plan.check_puts()?;
-    plan.sources = fields.each("sources", "source", MOST_SOURCES, &mut |fields| {
-        let at = read_position(fields, "at", None)?;
-        Ok(Source {
-            at: Cube::new(on_map(Span::between(at, at), size)?.low),
-            flow: Flow::ALL[fields
-                .text("flow")?
-                .map_or(Ok(0), |text| names::one_of(&text, "flow", &Flow::NAMES))?],
-            supply: fields
-                .text("supply")?
-                .map_or(Ok(7), |text| read_supply(&text))
-                .at("\"supply\"")?,
-        })
-    })?;
+    for (n, source) in (1..).zip(file.sources.unwrap_or_default()) {
+        plan.sources.push(read_source(source, plan.size()).at(&format!("source {n}"))?);
+    }
     Ok(plan)
 }
 
-fn read_position(
-    fields: &mut Fields,
-    name: &'static str,
-    usual: Option<[i32; 3]>,
-) -> Result<[i32; 3]> {
-    match (fields.numbers::<3>(name, [-1e6, 1e6])?, usual) {
-        (Some(at), _) if at.iter().all(|along| along.fract() == 0.0) => {
-            Ok(at.map(|along| along as i32))
-        }
-        (None, Some(usual)) => Ok(usual),
-        _ => refuse!("it needs \"{name}\": [x, y, z], in whole cubes"),
+/// A file's setting is read as one that is typed into the page.
+fn set<T>(plan: &mut Plan, key: &str, value: Option<AsTyped<T>>) -> Result<()> {
+    let Some(value) = value else { return Ok(()) };
+    value.text().and_then(|text| plan.set(key, &text)).at(&quote(key))
+}
+
+fn read_hills(plan: &mut Plan, hills: Value) -> Result<()> {
+    let mut fields = Fields::of(hills)?;
+    let hills: Hills = fields.read()?;
+    if let Some((key, _)) = fields.others().next() {
+        refuse!("unknown field {}; there are width, depth, land, relief, caves", quote(key));
+    }
+    set(plan, "width", hills.width)?;
+    set(plan, "depth", hills.depth)?;
+    set(plan, "land", hills.land)?;
+    set(plan, "relief", hills.relief)?;
+    set(plan, "caves", hills.caves)
+}
+
+fn read_box(format::Put { put, at, to }: format::Put) -> Result<(Span, Thing)> {
+    let to = to.unwrap_or(at);
+    for coordinate in at.into_iter().chain(to) {
+        number::in_range(coordinate.into(), "position", [-1e6, 1e6])?;
+    }
+    match Thing::read(&put)? {
+        Thing::Source(..) => refuse!("a source belongs in \"sources\""),
+        thing => Ok((on_map(Span::between(at, to), LARGEST)?, thing)),
     }
 }
 
+fn read_source(source: format::Source, size: [i32; 3]) -> Result<Source> {
+    let supply = source.supply.map_or(Ok(7), |supply| read_supply(&supply.text()?));
+    Ok(Source {
+        at: Cube::new(on_map(Span::of(source.at), size)?.low),
+        flow: source.flow.unwrap_or(Flow::Water),
+        supply: supply.at("\"supply\"")?,
+    })
+}
+
 fn read_rows(rows: Vec<Value>) -> Result<Land> {
+    let [most_width, most_height, most_depth] = LARGEST.map(|side| side as usize);
     let mut read: Vec<Vec<u8>> = Vec::new();
     for row in rows {
-        let (z, words) = (
-            read.len(),
-            match row {
-                Value::Array(words) => {
-                    words.into_iter().map(Fields::as_text).collect::<Result<Vec<_>>>()?.join(" ")
-                }
-                row => Fields::as_text(row)?,
-            },
-        );
-        let words: Vec<_> = words
-            .split(|c| is_blank(c) || c == ',' || c == ';')
-            .filter(|it| !it.is_empty())
-            .take(1000)
-            .collect();
+        let text = match row {
+            Value::Array(words) => {
+                words.into_iter().map(Fields::as_text).collect::<Result<Vec<_>>>()?.join(" ")
+            }
+            row => Fields::as_text(row)?,
+        };
+        let words = text.split(|c| is_blank(c) || c == ',' || c == ';');
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).take(most_width + 1).collect();
         if words.is_empty() {
             continue;
         }
-        if words.len() > LARGEST[0] as usize || z == LARGEST[2] as usize {
-            refuse!(PastLimit: "the map is past the limit of {} x {} columns", LARGEST[0], LARGEST[2]);
+        let z = read.len();
+        if words.len() > most_width || z == most_depth {
+            refuse!(PastLimit: "the map is past the limit of {most_width} x {most_depth} columns");
         }
         if let Some(first) = read.first().filter(|first| first.len() != words.len()) {
             refuse!("row z = {z} has {} columns, but the first has {}", words.len(), first.len());
         }
         let column = |(x, word): (usize, &&str)| {
-            number::whole(word, "height", LARGEST[1] as u32)
+            number::whole(word, "height", most_height as u32)
                 .map(|cubes| cubes as u8)
-                .map_err(|it| it.at(&format!("x = {x}, z = {z}")))
+                .map_err(|problem| problem.at(&format!("x = {x}, z = {z}")))
         };
         read.push(words.iter().enumerate().map(column).collect::<Result<_>>()?);
     }
@@ -132,29 +130,59 @@ fn read_rows(rows: Vec<Value>) -> Result<Land> {
     Ok(Land::Listed(read))
 }
 
-pub fn write(plan: &Plan) -> Vec<(&'static str, Value)> {
+impl Export for VoxelWorld {
+    fn write(&self) -> Vec<(&'static str, Value)> {
+        let plan = &*self.plan;
+        let put = |(span, thing): &(Span, Thing)| format::Put {
+            put: thing.to_string(),
+            at: span.low,
+            to: (span.volume() > 1).then_some(span.high),
+        };
+        let source = |source: &Source| format::Source {
+            at: source.at.xyz(),
+            flow: Some(source.flow),
+            supply: Some(AsTyped::new(source.supply)),
+        };
+        fields_of(&File {
+            height: Some(AsTyped::new(plan.height)),
+            full: Some(AsTyped::new(plan.full)),
+            evaporation: Some(AsTyped::new(plan.evaporation)),
+            flow_out: Some(plan.flows_out),
+            seed: Some(plan.seed),
+            terrain: Some(AsTyped::new(json!(write_land(&plan.land)))),
+            boxes: Some(plan.puts.iter().map(put).collect()),
+            sources: Some(plan.sources.iter().map(source).collect()),
+        })
+    }
+
+    fn report(&self) -> Vec<(&'static str, Report<'_>)> {
+        let cube = |wet: &WetCube| {
+            json!({
+                "at": wet.at.xyz(), "flow": wet.flow.name(), "level": wet.level,
+                "active": wet.is_active_in(self.tick), "parent": wet.parent().map(Cube::xyz),
+            })
+        };
+        let wheel = |&at: &Cube| json!({"at": at.xyz(), "power": self.power(at)});
+        vec![
+            ("gauges", Report::whole(scene_readings(self))),
+            ("wheels", Report::list(self.wheels.iter().map(wheel))),
+            ("cubes", Report::list(self.fluid.in_order().into_iter().map(cube))),
+        ]
+    }
+}
+
+fn write_land(land: &Land) -> format::Terrain {
     let row = |row: &Vec<u8>| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
-    let terrain = match &plan.land {
-        Land::Listed(rows) => rows.iter().map(row).collect(),
-        Land::Grown { width, depth, seed, relief, has_caves } => {
-            json!({"width": width, "depth": depth, "land": seed, "relief": relief, "caves": has_caves})
+    match land {
+        Land::Listed(rows) => format::Terrain::Rows(rows.iter().map(row).collect()),
+        &Land::Generated { width, depth, seed, relief, has_caves } => {
+            format::Terrain::Hills(Hills {
+                width: Some(AsTyped::new(width)),
+                depth: Some(AsTyped::new(depth)),
+                land: Some(AsTyped::new(seed)),
+                relief: Some(AsTyped::new(relief)),
+                caves: Some(AsTyped::new(has_caves)),
+            })
         }
-    };
-    let put = |(span, thing): &(Span, Thing)| {
-        let mut value = json!({"put": thing.to_string(), "at": span.low});
-        (span.volume() > 1).then(|| value["to"] = json!(span.high));
-        value
-    };
-    let source =
-        |it: &Source| json!({"at": it.at.xyz(), "flow": it.flow.name(), "supply": it.supply});
-    vec![
-        ("height", plan.height.into()),
-        ("full", plan.full.into()),
-        ("evaporation", plan.evaporation.into()),
-        ("flow_out", plan.flows_out.into()),
-        ("seed", plan.seed.into()),
-        ("terrain", terrain),
-        ("boxes", plan.puts.iter().map(put).collect()),
-        ("sources", plan.sources.iter().map(source).collect()),
-    ]
+    }
 }

@@ -3,7 +3,6 @@
 //! Positions are x, y and z, with y up. Flow is counted in whole units, and a tick is one cycle.
 //! The rules are in `docs/voxels.md`.
 
-mod books;
 mod controls;
 mod cube;
 mod cycle;
@@ -11,18 +10,25 @@ mod draw;
 mod edit;
 mod explain;
 mod file;
-mod flood;
-mod forest;
+mod fluid;
+mod format;
+mod hash;
 mod land;
+mod ledger;
+mod parents;
 mod plan;
+mod presentation;
+mod quantities;
 mod recorded;
+mod subjects;
 mod terrain;
 mod thing;
-mod valley;
 mod world;
 
+use schemars::JsonSchema;
 use sloshbox_kit::variants::Family;
-use sloshbox_kit::{Model, scene};
+use sloshbox_kit::{Fields, Model, outside_the_page, scene};
+use world::VoxelWorld;
 
 pub static MODEL: Model = VOXELS;
 
@@ -34,10 +40,11 @@ const VOXELS: Model = Model {
     pace: "Untimed; played at 20 cycles a second",
     cost: 5,
     read: |fields| {
-        METHODS.read(fields, |fields| Ok(Box::new(valley::Valley::new(file::read(fields)?)?)))
+        METHODS.read(fields, |fields| Ok(Box::new(VoxelWorld::new(file::read(fields)?)?)))
     },
+    schema: outside_the_page(|generator| METHODS.schema(format::File::json_schema(generator))),
     import: |_| None,
-    unpack: |bytes| sloshbox_kit::variants::unpack(bytes, &MODEL),
+    unpack: |bytes| Fields::unpack(bytes, MODEL.read),
     stage: sloshbox_kit::Stage::Cubes,
     sample: "mountain-springs",
     empty: || serde_json::json!({"terrain": {"width": 40, "depth": 40, "relief": 10}}),

@@ -1,7 +1,7 @@
 //! What a scenario says, and its settings.
 
 use crate::cube::{Cube, LARGEST, Span};
-use crate::flood::Flow;
+use crate::fluid::Flow;
 use crate::land::Land;
 use crate::thing::{Thing, read_supply, read_units};
 use sloshbox_kit::number::within;
@@ -12,6 +12,7 @@ pub const MOST_SOURCES: usize = 64;
 pub const MOST_PUTS: usize = 20_000;
 /// In cubes, of all that the start puts.
 const MOST_START_VOLUME: u64 = 20_000_000;
+/// The least and the most units in a full cube.
 pub const FULLS: [u32; 2] = [4, 100];
 
 #[derive(Clone, Debug)]
@@ -44,10 +45,8 @@ impl Plan {
     }
 
     pub fn check_puts(&self) -> Result<()> {
-        if self.puts.len() > MOST_PUTS
-            || self.puts.iter().map(|&(span, thing)| thing.volume_in(span)).sum::<u64>()
-                > MOST_START_VOLUME
-        {
+        let volume: u64 = self.puts.iter().map(|&(span, thing)| thing.volume_in(span)).sum();
+        if self.puts.len() > MOST_PUTS || volume > MOST_START_VOLUME {
             refuse!(
                 PastLimit: "the start holds at most {MOST_PUTS} boxes of cubes, with {MOST_START_VOLUME} cubes in all"
             );
@@ -55,7 +54,7 @@ impl Plan {
         Ok(())
     }
 
-    /// `supply` is the first source's.
+    /// Changes a setting. `supply` is the first source's.
     pub fn set(&mut self, key: &str, text: &str) -> Result<()> {
         let side = |noun, most: i32| {
             within(text, noun, [1.0, most.into()], &["cubes"])?;
@@ -75,13 +74,15 @@ impl Plan {
                 self.sources[0].supply = read_supply(text)?
             }
             ("height", _) => self.height = side("height", LARGEST[1])? as i32,
-            ("width", Land::Grown { width, .. }) => *width = side("width", LARGEST[0])?,
-            ("depth", Land::Grown { depth, .. }) => *depth = side("depth", LARGEST[2])?,
-            ("land", Land::Grown { seed, .. }) => *seed = number::whole(text, "seed", u32::MAX)?,
-            ("relief", Land::Grown { relief, .. }) => {
+            ("width", Land::Generated { width, .. }) => *width = side("width", LARGEST[0])?,
+            ("depth", Land::Generated { depth, .. }) => *depth = side("depth", LARGEST[2])?,
+            ("land", Land::Generated { seed, .. }) => {
+                *seed = number::whole(text, "seed", u32::MAX)?
+            }
+            ("relief", Land::Generated { relief, .. }) => {
                 *relief = number::whole(text, "relief", LARGEST[1] as u32 - 4)?
             }
-            ("caves", Land::Grown { has_caves, .. }) => *has_caves = names::switch(text)?,
+            ("caves", Land::Generated { has_caves, .. }) => *has_caves = names::switch(text)?,
             _ => refuse!("this scene has no setting {}", quote(key)),
         }
         Ok(())

@@ -1,27 +1,56 @@
 //! What is put after the start. The settings reach it, and it follows the ground, as the start's
 //! sources do.
 
+use crate::controls::supply_field;
 use crate::cube::{Cube, LARGEST, Span};
 use crate::edit::{read_put, write_put};
-use crate::flood::Flow;
-use crate::thing::Thing;
-use crate::valley::Valley;
-use sloshbox_kit::Edit;
+use crate::fluid::Flow;
+use crate::thing::{Thing, read_supply};
+use crate::world::VoxelWorld;
+use sloshbox_kit::events::Events;
 use sloshbox_kit::text::count;
 use sloshbox_kit::volume::Volume;
+use sloshbox_kit::{Edit, Field, RecordedParts, Result, World, names};
 
 /// A source that a recorded edit places.
-pub struct Placed {
+struct Placed {
     /// Among the recorded edits.
-    pub place: usize,
-    pub span: Span,
-    pub flow: Flow,
-    pub supply: u16,
+    place: usize,
+    span: Span,
+    flow: Flow,
+    supply: u16,
 }
 
-impl Valley {
+impl RecordedParts for VoxelWorld {
+    fn show_recorded(&self, recorded: &[(u32, Edit)], settings: &mut Vec<Field>) {
+        if let Some(source) = self.first_placed_source(recorded) {
+            // It goes where the start's own would be, which is after the choice of method.
+            settings.insert(settings.len().min(1), supply_field(source.supply));
+        }
+    }
+
+    fn set_recorded(&self, recorded: &mut [(u32, Edit)], key: &str, value: &str) -> Result<bool> {
+        let source = self.first_placed_source(recorded).filter(|_| names::fold(key) == "supply");
+        let Some(source) = source else { return Ok(false) };
+        let (_, edit) = &mut recorded[source.place];
+        *edit = write_put(source.span, Thing::Source(source.flow, read_supply(value)?));
+        Ok(true)
+    }
+
+    fn carry_over(
+        &self,
+        old: &dyn World,
+        change: &Edit,
+        recorded: &mut [(u32, Edit)],
+    ) -> Vec<String> {
+        let old = old.events().and_then(Events::volume);
+        old.map_or(Vec::new(), |old| self.follow_ground(old, change, recorded))
+    }
+}
+
+impl VoxelWorld {
     /// The scene's first source, if the start has none.
-    pub fn first_placed_source(&self, recorded: &[(u32, Edit)]) -> Option<Placed> {
+    fn first_placed_source(&self, recorded: &[(u32, Edit)]) -> Option<Placed> {
         if !self.plan.sources.is_empty() {
             return None;
         }
@@ -31,9 +60,8 @@ impl Valley {
         })
     }
 
-    /// See [`sloshbox_kit::events::Events::carry_over`]. Single cubes follow the ground, and boxes,
-    /// which have no one height over it, stay.
-    pub fn follow_ground(
+    /// Single cubes keep their height over the ground. A box has no one height over it, and stays.
+    fn follow_ground(
         &self,
         old: &dyn Volume,
         change: &Edit,
@@ -60,7 +88,7 @@ impl Valley {
             while was_open && !is_solid && is_buried(y) {
                 y += 1;
             }
-            *edit = write_put(Span::between([x, y, z], [x, y, z]), thing);
+            *edit = write_put(Span::of([x, y, z]), thing);
         }
         let mut notices = Vec::new();
         if is_new_land && boxes > 0 {

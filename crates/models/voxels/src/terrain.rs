@@ -52,7 +52,8 @@ pub struct Terrain {
 impl Terrain {
     pub fn new(size: [i32; 3]) -> Self {
         let [across, deep] = [size[0], size[2]].map(|side| (side + CHUNK - 1) / CHUNK);
-        let (air, pages) = (Arc::new([Block::Air; PAGE]), (size[1] as usize) << 16 >> PAGE.ilog2());
+        let air = Arc::new([Block::Air; PAGE]);
+        let pages = (size[1] as usize) << 16 >> PAGE.ilog2();
         let stamp = chance::mix(Cube::new(size.map(|side| side - 1)).0);
         Self { size, pages: vec![air; pages], stamps: vec![stamp; (across * deep) as usize] }
     }
@@ -100,10 +101,11 @@ impl Terrain {
         (self.size[0] + CHUNK - 1) / CHUNK
     }
 
-    /// Those whose mesh the cube can affect.
+    /// The chunks whose mesh the cube can affect.
     #[inline]
     pub fn chunks_touching(&self, cube: Cube) -> impl Iterator<Item = usize> + use<> {
-        let ([x, _, z], across) = (cube.xyz(), self.chunks_across());
+        let [x, _, z] = cube.xyz();
+        let across = self.chunks_across();
         let span = |at: i32, side: i32| (at - 1).max(0) / CHUNK..(at + 1).min(side - 1) / CHUNK + 1;
         let columns = span(x, self.size[0]);
         span(z, self.size[2]).flat_map(move |row| {

@@ -1,7 +1,7 @@
 //! What an edit can put, and where, as text.
 
 use crate::cube::Span;
-use crate::flood::Flow;
+use crate::fluid::Flow;
 use crate::terrain::Block;
 use sloshbox_kit::text::quote;
 use sloshbox_kit::{Result, names, number, refuse};
@@ -20,16 +20,20 @@ pub enum Thing {
 }
 
 impl Thing {
+    /// The names of the things that can fill a box of cubes, which are all but the sources.
+    pub fn box_names() -> Vec<&'static str> {
+        [&Block::NAMES[..], &Flow::NAMES, &["dam"]].concat()
+    }
+
     /// "rock", "water", or "water source:7".
     pub fn read(text: &str) -> Result<Self> {
         let (name, supply) = text.split_once(':').unwrap_or((text, "7"));
-        let all =
-            [&Block::NAMES[..], &Flow::NAMES, &["water source", "lava source", "dam"]].concat();
+        let all = [Self::box_names(), vec!["water source", "lava source"]].concat();
         Ok(match names::one_of(name, "thing", &all)? {
             n @ 0..7 => Self::Block(Block::ALL[n]),
             n @ 7..9 => Self::Pool(Flow::ALL[n - 7]),
-            n @ 9..11 => Self::Source(Flow::ALL[n - 9], read_supply(supply)?),
-            _ => Self::Dam,
+            9 => Self::Dam,
+            n => Self::Source(Flow::ALL[n - 10], read_supply(supply)?),
         })
     }
 
@@ -73,14 +77,15 @@ pub fn read_span(text: &str) -> Result<Span> {
         .map(str::parse)
         .collect();
     match numbers.unwrap_or_default().into_iter().map(i32::from).collect::<Vec<_>>()[..] {
-        [x, y, z] => Ok(Span::between([x, y, z], [x, y, z])),
+        [x, y, z] => Ok(Span::of([x, y, z])),
         [x, y, z, to_x, to_y, to_z] => Ok(Span::between([x, y, z], [to_x, to_y, to_z])),
         _ => refuse!("{} names no cubes; write \"x, y, z\" or \"x, y, z to x, y, z\"", quote(text)),
     }
 }
 
 pub fn on_map(span: Span, size: [i32; 3]) -> Result<Span> {
-    let ([x, y, z], [width, height, depth]) = (span.low, size);
+    let [x, y, z] = span.low;
+    let [width, height, depth] = size;
     match span.within(size) {
         Some(span) => Ok(span),
         None => refuse!("{x}, {y}, {z} is off the map of {width} x {height} x {depth}"),

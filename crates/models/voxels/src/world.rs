@@ -1,51 +1,158 @@
-use crate::cube::Cube;
-use crate::edit::{read_put, write_put};
-use crate::flood::{Flow, Wet};
-use crate::terrain::Block;
-use crate::thing::{Thing, read_supply};
-use crate::valley::{LINGERING, Valley};
-use crate::{controls, cycle, draw, explain, file};
-use serde_json::{Value, json};
-use sloshbox_kit::events::{Events, Gauge};
-use sloshbox_kit::frame::{Frame, View};
-use sloshbox_kit::volume::Volume;
+//! The state, and what its rules ask of it.
+
+use crate::cube::{Cube, Face, Span};
+use crate::fluid::{Flow, FluidLayer, WetCube};
+use crate::ledger::Cause;
+use crate::plan::{Plan, Source};
+use crate::terrain::{Block, Terrain};
+use crate::thing::Thing;
+use crate::{cycle, hash};
 use sloshbox_kit::{
-    Area, Controls, Edit, Explanation, Field, Ledger, Precision, Report, Result, Spot, StateHasher,
-    Study, Table, World, names,
+    Analysis, Area, Ledger, MassLedger, Place, Quantities, Result, World, chance, refuse,
 };
-use std::ops::Range;
+use std::sync::Arc;
 
-#[rustfmt::skip]
-static GAUGES: [Gauge; 7] = [
-    Gauge::steady("wet", "Wet cubes", "Cubes that hold flow"),
-    Gauge::wavering("active", "Active", "Cubes that supply passed through in the last cycle"),
-    Gauge::wavering("flow-out", "Flowing out", "The units that left the map in the last cycle"),
-    Gauge::wavering("power", "Wheel power", "The units that passed water wheels in the last cycle"),
-    Gauge::wavering("unspent", "Unspent", "The supply that found no room in the last cycle"),
-    Gauge::steady("top", "Top layer", "The height of the topmost wet cube"),
-    Gauge::steady("stone", "Stone", "Cubes of stone that lava and water have made"),
-];
+/// A falling stream keeps its last unit for so many cycles after supply last came through it.
+pub const KEEPING_CYCLES: u32 = 20;
 
-impl Valley {
-    /// A cube is selected as the spot (x, y x depth + z).
-    pub fn cube_at(&self, spot: Spot) -> Option<Cube> {
-        let depth = self.terrain.size[2];
-        self.terrain.cube([spot.x, spot.y / depth, spot.y % depth])
+#[derive(Clone)]
+pub struct VoxelWorld {
+    pub plan: Arc<Plan>,
+    /// The method is push, and not pull.
+    pub pushes: bool,
+    pub tick: u32,
+    pub terrain: Terrain,
+    pub fluid: FluidLayer,
+    pub sources: Vec<Source>,
+    pub wheels: Vec<Cube>,
+    /// The wet cubes at the map's edge, oldest first.
+    pub edge_cubes: Vec<Cube>,
+    /// The cubes that have become wet since water and lava were last looked at.
+    pub newly_wet: Vec<Cube>,
+    pub ledger: MassLedger<Flow, Cause>,
+    /// The units that left the map in the last cycle.
+    pub flowed_out: u32,
+    /// The supply that found no room in the last cycle.
+    pub unspent: u32,
+    /// The cubes that have turned to stone.
+    pub stone: u32,
+    /// The last tick in which anything happened.
+    pub busy_until: u32,
+}
+
+impl VoxelWorld {
+    pub fn new(plan: Plan) -> Result<Self> {
+        let plan = Arc::new(plan);
+        let mut world = Self {
+            terrain: plan.land.terrain(plan.height),
+            fluid: FluidLayer::new(plan.height),
+            plan: plan.clone(),
+            pushes: false,
+            tick: 0,
+            sources: Vec::new(),
+            wheels: Vec::new(),
+            edge_cubes: Vec::new(),
+            newly_wet: Vec::new(),
+            ledger: MassLedger::default(),
+            flowed_out: 0,
+            unspent: 0,
+            stone: 0,
+            busy_until: 0,
+        };
+        for &(span, thing) in &plan.puts {
+            world.put(span, thing)?;
+        }
+        for (n, &Source { at, flow, supply }) in (1..).zip(&plan.sources) {
+            if world.source_at(at).is_some() {
+                refuse!("source {n}: there is already a source at {at}");
+            }
+            let source = Thing::Source(flow, supply);
+            world.put(Span::of(at.xyz()), source).at(&format!("source {n}"))?;
+        }
+        world.reset_ledger();
+        Ok(world)
     }
 
-    fn wet(&self) -> impl Iterator<Item = &Wet> {
-        self.flood.all().iter().filter(|wet| wet.level > 0)
+    /// The cubes that hold flow, in no order that matters.
+    pub fn wet_cubes(&self) -> impl Iterator<Item = &WetCube> {
+        self.fluid.all().iter().filter(|wet| wet.level > 0)
     }
 
     /// The topmost cube of a column, no higher than `top`, that has anything in it.
     pub fn topmost(&self, x: i32, z: i32, top: i32) -> Option<Cube> {
         let is_taken =
-            |&cube: &Cube| self.terrain.block(cube) != Block::Air || self.flood.get(cube).is_some();
+            |&cube: &Cube| self.terrain.block(cube) != Block::Air || self.fluid.get(cube).is_some();
         (0..=top.min(self.terrain.size[1] - 1)).rev().map(|y| Cube::new([x, y, z])).find(is_taken)
+    }
+
+    pub fn source_at(&self, cube: Cube) -> Option<usize> {
+        self.sources.iter().position(|source| source.at == cube)
+    }
+
+    /// The units of a cube that its block takes up.
+    pub fn floor(&self, cube: Cube) -> u8 {
+        if self.terrain.block(cube) == Block::Short { self.plan.full / 2 } else { 0 }
+    }
+
+    #[inline(always)]
+    pub fn room(&self, wet: &WetCube) -> u8 {
+        self.plan.full - wet.surface()
+    }
+
+    /// Whether flow can go on from a cube into the dry one behind a face. It goes sideways only
+    /// if it cannot fall, and up only when it is full.
+    #[inline(always)]
+    pub fn spills(&self, wet: &WetCube, face: Face) -> bool {
+        let is_held_up = || {
+            !wet.dry_faces.has(Face::Down)
+                && (!wet.wet_faces.has(Face::Down)
+                    || self.room(&self.fluid[wet.at.across(Face::Down)]) == 0)
+        };
+        match face {
+            _ if wet.level == 0 => false,
+            Face::Down => true,
+            Face::Up => self.room(wet) == 0,
+            _ => is_held_up() && wet.surface() > self.floor(wet.at.across(face)),
+        }
+    }
+
+    /// Whether a cube has a unit to spare for one whose flow stands at `surface`, at height `y`.
+    #[inline(always)]
+    pub fn can_spare(&self, giver: &WetCube, y: i32, surface: u8) -> bool {
+        match giver.at.y().cmp(&y) {
+            std::cmp::Ordering::Less => false,
+            std::cmp::Ordering::Equal => giver.level >= 2 && giver.surface() >= surface + 2,
+            std::cmp::Ordering::Greater => giver.level > u8::from(self.keeps_last_unit(giver)),
+        }
+    }
+
+    /// Whether it holds its last unit back from the cube below, so that a stream stays joined.
+    #[inline(always)]
+    pub fn keeps_last_unit(&self, wet: &WetCube) -> bool {
+        wet.is_source || wet.supplied_in > 0 && self.tick - wet.supplied_in < KEEPING_CYCLES
+    }
+
+    /// It depends only on the seed, the tick and the cube, and so not on the order of the work.
+    #[inline(always)]
+    pub fn random_number(&self, cube: Cube) -> u32 {
+        chance::mix(chance::salt(self.plan.seed, self.tick).wrapping_add(cube.0))
+    }
+
+    /// A key that sorts cubes by their height, then by their surface, then at random.
+    #[inline(always)]
+    pub fn fullness(&self, wet: &WetCube) -> u64 {
+        (wet.at.y() as u64) << 40
+            | u64::from(wet.surface()) << 32
+            | u64::from(self.random_number(wet.at))
+    }
+
+    /// The units that went through a wheel's cube in the last cycle.
+    pub fn power(&self, wheel: Cube) -> u16 {
+        self.fluid.get(wheel).filter(|wet| wet.is_active_in(self.tick)).map_or(0, |wet| wet.through)
     }
 }
 
-impl World for Valley {
+impl World for VoxelWorld {
     fn tick(&self) -> u32 {
         self.tick
     }
@@ -59,8 +166,10 @@ impl World for Valley {
     }
 
     fn still_since(&self) -> Option<u32> {
-        let can_evaporate = || self.plan.evaporation > 0.0 && self.wet().any(|wet| !wet.is_source);
-        let wait = if self.wet().any(|wet| self.lingers(wet)) { LINGERING } else { 1 };
+        let can_evaporate =
+            || self.plan.evaporation > 0.0 && self.wet_cubes().any(|wet| !wet.is_source);
+        let may_yet_fall = self.wet_cubes().any(|wet| self.keeps_last_unit(wet));
+        let wait = if may_yet_fall { KEEPING_CYCLES } else { 1 };
         (self.tick > self.busy_until + wait && !can_evaporate()).then_some(self.busy_until)
     }
 
@@ -69,186 +178,42 @@ impl World for Valley {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>() + self.terrain.bytes() + self.flood.bytes()
+        size_of::<Self>() + self.terrain.bytes() + self.fluid.bytes()
+    }
+
+    fn work(&self) -> u64 {
+        let [width, _, depth] = self.terrain.size.map(|side| side as u64);
+        100 + 4 * (width * depth + self.fluid.all().len() as u64)
     }
 
     fn hash(&self) -> u64 {
-        let mut hasher = StateHasher::default();
-        self.terrain.stamps().iter().for_each(|&stamp| hasher.word(stamp));
-        for wet in self.flood.in_order() {
-            hasher.word(wet.at.0);
-            hasher.word(if wet.supplied == self.tick { wet.through.into() } else { 0 });
-            hasher.bytes(&[wet.flow as u8, wet.level, wet.parent.map_or(6, |face| face as u8)]);
-        }
-        hasher.finish()
+        hash::of(self)
     }
 
     /// The map from above, with z = 0 at the top.
     fn area(&self) -> Area {
-        // The page stretches a map of one row.
+        // The page would stretch a map of one row, so there are at least two.
         Area::new(0, 0, self.terrain.size[0], self.terrain.size[2].max(2))
     }
 
-    fn check(&self, edit: &Edit) -> Result<Edit> {
-        self.checked(edit)
-    }
-
-    fn apply(&mut self, edit: &Edit) -> Result<()> {
-        self.edit(edit)
-    }
-
-    fn would_accept(&self, edit: &Edit) -> Result<()> {
-        let (span, thing) = self.read_put(edit)?;
-        self.check_put(span, thing)
-    }
-
-    fn edit_work(&self, edit: &Edit) -> Result<u64> {
-        let (span, thing) = self.read_put(edit)?;
-        Ok(4 * thing.volume_in(span))
-    }
-
     fn ledger(&self) -> Ledger {
-        self.books.ledger(&self.flood)
+        self.balance()
     }
 
     fn cautions(&self) -> Vec<String> {
         Vec::new()
     }
 
-    fn controls(&self) -> Controls {
-        controls::describe(self)
+    fn quantities(&self) -> &dyn Quantities {
+        self
     }
 
-    fn table(&self, _: &str, _: &[Spot], precision: Precision) -> Table {
-        self.whole_log(precision).unwrap_or_default()
-    }
-
-    fn explain(&self, spot: Spot, _: Precision) -> Explanation {
-        self.cube_at(spot).map(|cube| explain::cube(self, cube)).unwrap_or_default()
-    }
-
-    fn draw(&self, view: &View, frame: &mut Frame) {
-        draw::from_above(self, view, frame);
-    }
-
-    fn events(&self) -> Option<&dyn Events> {
-        Some(self)
-    }
-
-    fn study(&self) -> Option<&dyn Study> {
-        Some(self)
+    fn analysis(&self) -> &dyn Analysis {
+        self
     }
 }
 
-impl Events for Valley {
-    fn gauges(&self) -> &'static [Gauge] {
-        &GAUGES
-    }
-
-    fn read(&self, gauge: usize) -> Option<f64> {
-        let has_lava = || self.sources.iter().any(|source| source.flow == Flow::Lava);
-        let reading = match GAUGES.get(gauge)?.id {
-            "wet" => self.wet().count() as u32,
-            "active" => self.wet().filter(|wet| wet.is_active_in(self.tick)).count() as u32,
-            "flow-out" => self.flowed_out,
-            "power" => self
-                .wheels
-                .iter()
-                .map(|&wheel| u32::from(self.power(wheel)))
-                .reduce(|a, b| a + b)?,
-            "unspent" => self.unspent,
-            "top" => self.wet().map(|wet| wet.at.y() as u32).max().unwrap_or(0),
-            _ => Some(self.stone).filter(|&stone| stone > 0 || has_lava())?,
-        };
-        Some(reading.into())
-    }
-
-    fn log(&self, rows: Range<usize>, _: Precision) -> (Table, usize) {
-        explain::log(self, rows)
-    }
-
-    fn selectable(&self) -> Area {
-        let [width, height, depth] = self.terrain.size;
-        Area::new(0, 0, width, height * depth)
-    }
-
-    fn pick(&self, tile: Spot, layer: Option<u32>) -> Option<Spot> {
-        let [x, _, z] = self.terrain.cube([tile.x, 0, self.area().height - 1 - tile.y])?.xyz();
-        let y = self.topmost(x, z, layer.map_or(i32::MAX, |layer| layer.min(255) as i32))?.y();
-        Some(Spot::new(x, y * self.terrain.size[2] + z))
-    }
-
-    fn name(&self, spot: Spot) -> String {
-        self.cube_at(spot).map_or(String::new(), |cube| format!("Cube {cube}"))
-    }
-
-    fn work(&self) -> u64 {
-        let [width, _, depth] = self.terrain.size.map(|side| side as u64);
-        100 + 4 * (width * depth + self.flood.all().len() as u64)
-    }
-
-    fn enables(&self, gauge: usize, edit: &Edit) -> bool {
-        matches!(
-            (GAUGES[gauge].id, read_put(edit)),
-            ("power", Ok((_, Thing::Block(Block::Wheel))))
-                | ("stone", Ok((_, Thing::Source(Flow::Lava, _) | Thing::Pool(Flow::Lava))))
-        )
-    }
-
-    fn show_recorded(&self, recorded: &[(u32, Edit)], settings: &mut Vec<Field>) {
-        if let Some(source) = self.first_placed_source(recorded) {
-            // Where the start's own would be: after the choice of method.
-            settings.insert(settings.len().min(1), controls::supply_field(source.supply));
-        }
-    }
-
-    fn set_recorded(&self, recorded: &mut [(u32, Edit)], key: &str, value: &str) -> Result<bool> {
-        let source = self.first_placed_source(recorded).filter(|_| names::fold(key) == "supply");
-        let Some(source) = source else { return Ok(false) };
-        let (_, edit) = &mut recorded[source.place];
-        *edit = write_put(source.span, Thing::Source(source.flow, read_supply(value)?));
-        Ok(true)
-    }
-
-    fn carry_over(
-        &self,
-        old: &dyn World,
-        change: &Edit,
-        recorded: &mut [(u32, Edit)],
-    ) -> Vec<String> {
-        let old = old.events().and_then(Events::volume);
-        old.map_or(Vec::new(), |old| self.follow_ground(old, change, recorded))
-    }
-
-    fn volume(&self) -> Option<&dyn Volume> {
-        Some(self)
-    }
-}
-
-impl Study for Valley {
-    fn write(&self) -> Vec<(&'static str, Value)> {
-        file::write(&self.plan)
-    }
-
-    fn report_lazily(&self) -> Vec<(&'static str, Report<'_>)> {
-        let cube = |wet: &Wet| {
-            json!({
-                "at": wet.at.xyz(), "flow": wet.flow.name(), "level": wet.level,
-                "active": wet.is_active_in(self.tick), "parent": wet.parent().map(Cube::xyz),
-            })
-        };
-        let wheel = |&at: &Cube| json!({"at": at.xyz(), "power": self.power(at)});
-        vec![
-            ("gauges", Report::whole(self.readings())),
-            ("wheels", Report::list(self.wheels.iter().map(wheel))),
-            ("cubes", Report::list(self.flood.in_order().into_iter().map(cube))),
-        ]
-    }
-
-    fn has_spilled(&self) -> bool {
-        self.books.has_flowed_out()
-    }
-
+impl Analysis for VoxelWorld {
     fn has_draws(&self) -> bool {
         true
     }

@@ -1,266 +1,307 @@
-//! What can be measured of a run.
+//! What a question can measure, and one measure as it was asked for.
 
-use super::{name_tiles, read_tiles};
+use super::rooms::Rooms;
+use super::{Question, given, run};
 use crate::Scenario;
-use crate::export::study;
+use crate::probe::{Probe, distinct};
 use serde::Serialize;
-use sloshbox_kit::diagram::{Diagram, LINKS, NODES};
-use sloshbox_kit::events::Gauge;
 use sloshbox_kit::text::quote;
-use sloshbox_kit::{Area, Result, Spot, World, mass, names, refuse};
+use sloshbox_kit::tiles::MASS;
+use sloshbox_kit::{Area, Place, Quantity, QuantityKind, Result, Subject, mass, names, refuse};
+use std::borrow::Cow;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+/// A flow has died away if it ends under this share of its peak.
+const DIED_AWAY: f64 = 0.01;
+/// The quantity that the measure `half` follows.
+const PRESSURE: &str = "pressure";
+
+/// A measure that a scene has.
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[non_exhaustive]
-pub struct MeasureKind {
-    pub id: &'static str,
-    pub label: &'static str,
-    /// What its tiles are for, if it takes any.
-    pub tiles: Option<&'static str>,
-    #[serde(skip)]
-    kind: Kind,
+#[serde(rename_all = "camelCase")]
+pub struct Offer {
+    #[cfg_attr(feature = "typescript", tsify(type = "string"))]
+    pub id: Cow<'static, str>,
+    #[cfg_attr(feature = "typescript", tsify(type = "string"))]
+    pub label: Cow<'static, str>,
+    /// What the text after `@` is for, if it takes any.
+    pub place: Option<&'static str>,
+    /// It is a quantity, so the question may say when to read it.
+    pub is_quantity: bool,
+}
+
+pub enum Kind {
+    Quantity(Probe, When),
+    TicksUntilStill,
+    Covered,
+    ReachLeft(Area),
+    ReachRight(Area),
+    Spills,
+    Passed(Rooms),
+    /// The first release's guess from where each substance was first seen, kept for programs.
+    Crosses(Area),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
-    Covered,
-    ReachLeft,
-    ReachRight,
-    Mass,
-    Ticks,
-    Spills,
-    Crosses,
-    Halves,
-    /// Of a part in this row of a diagram.
-    Reading(i32),
-    Gauge(usize),
-    /// A gauge's mean over the second half of the run.
-    Mean(usize),
+pub enum When {
+    End,
+    Mean,
+    Greatest,
+    Least,
+    /// The answer is the tick at which it has fallen to half.
+    Half,
 }
 
-const fn kind(
-    kind: Kind,
-    id: &'static str,
-    label: &'static str,
-    tiles: Option<&'static str>,
-) -> MeasureKind {
-    MeasureKind { id, label, tiles, kind }
+impl When {
+    fn read(text: &str) -> Result<Self> {
+        let n = names::one_of(text, "moment", &["end", "mean", "greatest", "least", "half"])?;
+        Ok([Self::End, Self::Mean, Self::Greatest, Self::Least, Self::Half][n])
+    }
 }
 
-const ON_MAPS: [MeasureKind; 7] = [
-    kind(Kind::Covered, "covered", "Tiles covered", None),
-    kind(Kind::ReachLeft, "reach-left", "Reach to the left", Some("From tile")),
-    kind(Kind::ReachRight, "reach-right", "Reach to the right", Some("From tile")),
-    kind(Kind::Mass, "mass", "Mass", Some("Of tile")),
-    kind(Kind::Ticks, "still", "Ticks until still", None),
-    kind(Kind::Spills, "spills", "Anything spills", None),
-    kind(Kind::Crosses, "crosses", "Anything crosses", Some("Column")),
-];
-
-const ON_DIAGRAMS: [MeasureKind; 4] = [
-    kind(Kind::Halves, "half", "Ticks until half pressure", Some("In tank")),
-    kind(Kind::Reading(NODES), "pressure", "Pressure", Some("In tank")),
-    kind(Kind::Reading(LINKS), "flow", "Flow a second", Some("Through link")),
-    kind(Kind::Ticks, "still", "Ticks until still", None),
-];
-
-/// What can be measured in this scene. The first is the default.
-pub fn measures(scenario: &Scenario) -> Vec<MeasureKind> {
-    let Some(events) = scenario.start().events() else {
-        return if scenario.start().diagram().is_some() {
-            ON_DIAGRAMS.into()
-        } else {
-            ON_MAPS.into()
-        };
+/// The first is the default.
+pub fn offers(scenario: &Scenario) -> Vec<Offer> {
+    let plain = |id: &'static str, label: &'static str, place| Offer {
+        id: id.into(),
+        label: label.into(),
+        place,
+        is_quantity: false,
     };
-    let of_gauge = |(n, it): (usize, &Gauge)| {
-        kind(if it.wavers { Kind::Mean(n) } else { Kind::Gauge(n) }, it.id, it.label, None)
-    };
-    let has_meaning = |&(n, _): &(usize, &Gauge)| {
-        events.read(n).is_some() || scenario.edits.iter().any(|(_, edit)| events.enables(n, edit))
-    };
-    events.gauges().iter().enumerate().filter(has_meaning).map(of_gauge).collect()
-}
+    let of_quantity =
+        |Quantity { id, label, .. }, place| Offer { id, label, place, is_quantity: true };
+    let quantities = scenario.start().quantities();
+    let of_selection = scenario.selected.map_or(Vec::new(), |it| quantities.measurable(it));
+    let of_parts = distinct(scenario.quantities_of_parts().into_iter().chain(of_selection));
+    let is_map = quantities.tiles().is_some();
 
-pub struct Outcome {
-    /// 1 is yes. There is none for "ticks until still" if the scene is not.
-    pub answer: Option<f64>,
-    /// The tick at which the answer holds.
-    pub tick: u32,
-    /// More ticks might have given another answer.
-    pub is_cut_short: bool,
+    let mut offers = Vec::new();
+    if is_map {
+        offers.extend([
+            plain("covered", "Tiles covered", None),
+            plain("reach-left", "Reach to the left", Some("From tile")),
+            plain("reach-right", "Reach to the right", Some("From tile")),
+        ]);
+    } else if of_parts.iter().any(|quantity| quantity.id == PRESSURE) {
+        offers.push(plain("half", "Ticks until half pressure", Some("In tank")));
+    }
+    offers.extend(scenario.quantities_of_scene().into_iter().map(|it| of_quantity(it, None)));
+    let place = if is_map { "Of tile" } else { "Of part" };
+    offers.extend(of_parts.into_iter().map(|quantity| of_quantity(quantity, Some(place))));
+    offers.push(plain("still", "Ticks until still", None));
+    if is_map {
+        offers.extend([
+            plain("spills", "Anything spills", None),
+            plain("crosses", "Anything crosses", Some("Column")),
+            plain("passed", "Passed between two rooms", Some("Rooms")),
+        ]);
+    }
+    offers
 }
 
 pub struct Measure {
-    kind: Kind,
-    tiles: Area,
-    above: Option<f32>,
+    pub kind: Kind,
+    /// It turns the measure into a yes or no.
+    pub above: Option<f32>,
     pub label: String,
 }
 
 impl Measure {
-    /// `usual` are the tiles to take if the text names none.
+    /// If the question names no tiles or part, those at or near `varied` are measured.
     pub fn read(
-        text: Option<&str>,
-        above: Option<&str>,
-        usual: Area,
+        question: &Question,
         scenario: &Scenario,
+        varied: Subject,
+        ticks: u32,
     ) -> Result<Self> {
-        let (all, map, diagram) =
-            (measures(scenario), scenario.start().area(), scenario.start().diagram());
-        let text = text.unwrap_or(all[0].id);
-        let (id, tiles) = text.split_once('@').unwrap_or((text, ""));
-        let Some(found) = all.iter().find(|measure| names::fold(measure.id) == names::fold(id))
+        let offers = offers(scenario);
+        let text = given(&question.measure).unwrap_or(&offers[0].id);
+        let (id, place) = text.split_once('@').unwrap_or((text, ""));
+        let place = Some(place.trim()).filter(|place| !place.is_empty());
+        let Some(offer) = offers.iter().find(|offer| names::fold(&offer.id) == names::fold(id))
         else {
-            let ids: Vec<_> = all.iter().map(|measure| measure.id).collect();
+            let ids: Vec<_> = offers.iter().map(|offer| &*offer.id).collect();
             refuse!("unknown measure {}; the measures are {}", quote(id), ids.join(", "));
         };
-        let tiles = match (diagram, found.kind) {
-            (Some(diagram), Kind::Halves) => {
-                Area::of(part_in(diagram, NODES, tiles, usual.corner())?)
+        let when = given(&question.when).map(When::read).transpose().at("when")?;
+        if when.is_some() && !offer.is_quantity {
+            refuse!("when: {} is no quantity, and has its own moment", quote(&offer.id));
+        }
+        let tiles = || Ok(probe(scenario, &MASS.id, place, varied, None)?.subject);
+        let area =
+            || tiles().map(|it| scenario.start().quantities().address_of(it).unwrap_or_default());
+        let kind = match &*offer.id {
+            id if offer.is_quantity => {
+                let probe = probe(scenario, id, place, varied, when)?;
+                let when = when.unwrap_or_else(|| usual_moment(&probe, scenario, ticks));
+                Kind::Quantity(probe, when)
             }
-            (Some(diagram), Kind::Reading(row)) => {
-                Area::of(part_in(diagram, row, tiles, usual.corner())?)
-            }
-            _ if tiles.trim().is_empty() => usual,
-            _ => read_tiles(tiles, map)?,
+            "half" => Kind::Quantity(
+                probe(scenario, PRESSURE, place, varied, Some(When::Half))?,
+                When::Half,
+            ),
+            "covered" => Kind::Covered,
+            "reach-left" => Kind::ReachLeft(area()?),
+            "reach-right" => Kind::ReachRight(area()?),
+            "spills" => Kind::Spills,
+            "crosses" => Kind::Crosses(area()?),
+            "passed" => Kind::Passed(Rooms::find(scenario, place, varied)?),
+            _ => Kind::TicksUntilStill,
         };
-        let part = diagram.map_or("", |diagram| diagram.name(tiles.corner()));
-        let mut label = match found.kind {
-            Kind::ReachLeft | Kind::ReachRight => {
-                format!("{} of {}", found.label, name_tiles(tiles, map))
-            }
-            Kind::Mass => format!("Mass (kg) of {}", name_tiles(tiles, map)),
-            Kind::Crosses => format!("{} column {}", found.label, tiles.x),
-            Kind::Reading(LINKS) => format!("{} through {part}", found.label),
-            Kind::Halves | Kind::Reading(_) => format!("{} in {part}", found.label),
-            Kind::Mean(_) => format!("{}, over the second half of a run", found.label),
-            _ => found.label.to_owned(),
+        let read_level = |text| match &kind {
+            Kind::Quantity(probe, when) if *when != When::Half => probe.quantity.read_value(text),
+            _ => mass::read(text),
         };
-        let above = above.map(mass::read).transpose().map_err(|problem| problem.at("above"))?;
-        label.extend(above.map(|level| format!(" is above {level}")));
-        Ok(Self { kind: found.kind, tiles, above, label })
+        let above = given(&question.above).map(read_level).transpose().at("above")?;
+        let mut measure = Self { label: label(&kind, &offer.label, scenario), kind, above: None };
+        if let Some(level) = above {
+            measure.compare_with(level);
+        }
+        Ok(measure)
+    }
+
+    pub fn compare_with(&mut self, level: f32) {
+        self.above = Some(level);
+        self.label += &format!(" is above {level}");
     }
 
     pub fn is_yes_or_no(&self) -> bool {
-        self.above.is_some() || matches!(self.kind, Kind::Spills | Kind::Crosses)
+        self.above.is_some() || matches!(self.kind, Kind::Spills | Kind::Crosses(_))
     }
 
     /// Whether it changes by ever smaller amounts, and so has no steps to solve for.
     pub fn is_smooth(&self) -> bool {
-        matches!(self.kind, Kind::Mass | Kind::Reading(_) | Kind::Mean(_)) && self.above.is_none()
-    }
-
-    /// What it means when a run has no answer.
-    pub fn unanswered(&self) -> &'static str {
-        if self.kind == Kind::Halves { "not reached" } else { "not still" }
-    }
-
-    /// Runs the scenario until it is still, or for `ticks`.
-    pub fn take(&self, scenario: &Scenario, ticks: u32) -> Outcome {
-        let mut world = scenario.start().snapshot();
-        let mut sides = Vec::new();
-        let reading =
-            |world: &dyn World| world.diagram().map_or(0.0, |it| it.reading(self.tiles.corner()));
-        let half = reading(&*world) / 2.0;
-        let mut has_happened = |world: &dyn World| match self.kind {
-            Kind::Spills => study(world).has_spilled(),
-            Kind::Crosses => has_crossed(world, self.tiles, &mut sides),
-            Kind::Halves => half > 0.0 && reading(world) <= half,
+        match &self.kind {
+            _ if self.above.is_some() => false,
+            Kind::Quantity(_, When::Half) => false,
+            Kind::Quantity(_, When::Mean) | Kind::Passed(_) => true,
+            // Programs have solved for the scene's own gauges since the first release.
+            Kind::Quantity(Probe { subject, quantity }, _) => {
+                quantity.kind != QuantityKind::Count && *subject != Subject::Scene
+            }
             _ => false,
-        };
-        let gauge = |world: &dyn World, n| world.events().and_then(|it| it.read(n)).unwrap_or(0.0);
-        let (mut happened, mut sum) = (has_happened(&*world), 0.0);
-        while !happened && world.tick() < ticks && scenario.still_since(&*world).is_none() {
-            scenario.advance(&mut *world);
-            happened = has_happened(&*world);
-            if let Kind::Mean(n) = self.kind
-                && world.tick() > ticks / 2
-            {
-                sum += gauge(&*world, n);
-            }
         }
-        let still_since = if happened { None } else { proved_still(scenario, &*world) };
-        let wet = || world.area().spots().filter(|&spot| study(&*world).is_wet(spot));
-        let reach = |past: &dyn Fn(i32) -> i32| {
-            wet().map(|spot| past(spot.x)).max().unwrap_or(0).max(0).into()
-        };
-        let answer = match self.kind {
-            Kind::Covered => Some(wet().count() as f64),
-            Kind::ReachLeft => Some(reach(&|x| self.tiles.x - x)),
-            Kind::ReachRight => Some(reach(&|x| x + 1 - self.tiles.x - self.tiles.width)),
-            Kind::Mass => {
-                Some(mass::as_printed(self.tiles.spots().map(|spot| world.mass(spot)).sum()))
-            }
-            Kind::Halves => happened.then(|| world.tick().into()),
-            Kind::Reading(_) => Some(mass::as_printed(reading(&*world) as f32)),
-            Kind::Gauge(n) => Some(mass::as_printed(gauge(&*world, n) as f32)),
-            Kind::Mean(n) => {
-                // A scene that came to rest would have read the same to the end.
-                let rest = f64::from(ticks - world.tick().max(ticks / 2)) * gauge(&*world, n);
-                Some(mass::as_printed(
-                    ((sum + rest) / f64::from((ticks - ticks / 2).max(1))) as f32,
-                ))
-            }
-            Kind::Ticks => still_since.map(f64::from),
-            Kind::Spills | Kind::Crosses => Some(f64::from(u8::from(happened))),
-        };
-        let is_above = |level: f32| match answer {
-            Some(answer) => Some(answer as f32 > level),
-            // Still moving: all that is known is that it takes longer than this.
-            None => (ticks as f32 >= level).then_some(true),
-        };
-        Outcome {
-            answer: self
-                .above
-                .map_or(answer, |level| is_above(level).map(|yes| f64::from(u8::from(yes)))),
-            tick: still_since.unwrap_or(world.tick()),
-            is_cut_short: !happened && still_since.is_none() && !matches!(self.kind, Kind::Mean(_)),
+    }
+
+    /// When in a run it is read, to follow "measured".
+    pub fn moment(&self) -> String {
+        match &self.kind {
+            Kind::Quantity(_, When::Mean) => "as the mean over the second half of a run".into(),
+            Kind::Quantity(_, When::Greatest) => "at its peak in a run".into(),
+            Kind::Quantity(_, When::Least) => "at its lowest in a run".into(),
+            Kind::Quantity(_, When::Half) | Kind::TicksUntilStill => "from tick 0".into(),
+            Kind::Spills | Kind::Crosses(_) => "at every tick of a run".into(),
+            Kind::Passed(rooms) => format!("from tick {} to the end of a run", rooms.from_tick),
+            _ => "at the end of a run".into(),
         }
     }
 }
 
-/// The part in `row` that is named or, without a name, `usual` or its partner.
-fn part_in(diagram: &dyn Diagram, row: i32, name: &str, usual: Spot) -> Result<Spot> {
-    let named = if name.trim().is_empty() { None } else { Some(diagram.find(name.trim())?) };
-    let candidates =
-        if named.is_some() { [named, None] } else { [Some(usual), diagram.partner(usual)] };
-    match candidates.into_iter().flatten().find(|spot| spot.y == row) {
-        Some(spot) => Ok(spot),
-        None => refuse!("it needs the name of a {}", if row == LINKS { "link" } else { "tank" }),
+/// The quantity of the subject that is named or, without one, of the nearest that has it.
+fn probe(
+    scenario: &Scenario,
+    id: &str,
+    name: Option<&str>,
+    varied: Subject,
+    when: Option<When>,
+) -> Result<Probe> {
+    let quantities = scenario.start().quantities();
+    let having_it = |subjects: Vec<Subject>| -> Vec<Probe> {
+        subjects.into_iter().filter_map(|it| Probe::new(quantities, it, Some(id)).ok()).collect()
+    };
+    if let Some(of_scene) = having_it(vec![Subject::Scene]).pop() {
+        return Ok(of_scene);
     }
-}
-
-/// Proof of stillness takes a few more ticks than the stillness itself.
-fn proved_still(scenario: &Scenario, world: &dyn World) -> Option<u32> {
-    const PROOF_TICKS: u32 = 8;
-    let mut later = world.snapshot();
-    while scenario.still_since(&*later).is_none() && later.tick() < world.tick() + PROOF_TICKS {
-        scenario.advance(&mut *later);
+    if let Some(name) = name {
+        return Probe::new(quantities, quantities.find(name)?, Some(id));
     }
-    scenario.still_since(&*later).filter(|&since| since <= world.tick())
-}
-
-/// Whether a substance that was first seen on one side of the columns, and not the other, is now
-/// on the other.
-/// `first_seen` has, for each substance, whether it was left of them, in them and right of them.
-fn has_crossed(
-    world: &dyn World,
-    columns: Area,
-    first_seen: &mut Vec<(&'static str, [bool; 3])>,
-) -> bool {
-    let (map, right) = (world.area(), columns.x + columns.width);
-    let parts = [(0, columns.x), (columns.x, columns.width), (right, map.width - right)];
-    let parts = parts.map(|(x, width)| world.totals(Area { x, width, ..map }));
-    parts.iter().flatten().any(|&(name, _)| {
-        let now = [0, 1, 2].map(|part| parts[part].iter().any(|total| total.0 == name));
-        let first = first_seen.iter().find(|seen| seen.0 == name).map(|seen| seen.1);
-        if first.is_none() {
-            first_seen.push((name, now));
+    let mut nearby = vec![varied];
+    nearby.extend(scenario.selected);
+    if varied == Subject::Scene {
+        nearby.extend(heaviest_tile(scenario));
+        nearby.extend(quantities.notable(2));
+    }
+    // A tank leads to its links, and those to the tanks beyond.
+    for _ in 0..2 {
+        let related: Vec<_> =
+            nearby.iter().take(8).flat_map(|&it| quantities.related(it)).collect();
+        nearby.extend(related);
+    }
+    let mut probes = having_it(nearby);
+    if when == Some(When::Half) {
+        // Only what is high can fall, so an empty tank gives way to its full neighbour.
+        let edited = scenario.after_last_edit();
+        let height = |probe: &Probe| {
+            [scenario.start(), &*edited]
+                .map(|it| probe.read(it).unwrap_or(0.0))
+                .into_iter()
+                .fold(0.0, f64::max)
+        };
+        if probes.first().is_some_and(|first| first.subject != varied || height(first) == 0.0) {
+            probes.sort_by(|a, b| height(b).total_cmp(&height(a)));
         }
-        matches!(
-            (first, now),
-            (Some([true, _, false]), [_, _, true]) | (Some([false, _, true]), [true, _, _])
-        )
-    })
+    }
+    let Some(probe) = probes.into_iter().next() else {
+        refuse!("say whose {id} to measure, by its name after @")
+    };
+    Ok(probe)
+}
+
+fn heaviest_tile(scenario: &Scenario) -> Option<Subject> {
+    let tiles = scenario.start().quantities().tiles()?;
+    let kg = |spot| tiles.read_tile(spot, &MASS.id);
+    let heavier = |best, spot| if kg(spot) > kg(best) { spot } else { best };
+    Some(Subject::tile(tiles.map().spots().fold(Default::default(), heavier)))
+}
+
+/// A flow that dies away would read 0 at the end of every run, so its peak is read instead.
+fn usual_moment(probe: &Probe, scenario: &Scenario, ticks: u32) -> When {
+    let size = |when| {
+        let measure = Measure {
+            kind: Kind::Quantity(probe.clone(), when),
+            above: None,
+            label: String::new(),
+        };
+        run::measure(&measure, scenario, ticks).answer.map_or(0.0, f64::abs)
+    };
+    match probe.quantity.kind {
+        QuantityKind::Wavering => When::Mean,
+        QuantityKind::Flow if size(When::End) < DIED_AWAY * size(When::Greatest) => When::Greatest,
+        _ => When::End,
+    }
+}
+
+fn label(kind: &Kind, offered: &str, scenario: &Scenario) -> String {
+    let name = |subject| scenario.start().quantities().name(subject);
+    let label = match kind {
+        Kind::Quantity(Probe { subject, quantity }, when) => {
+            let what = match when {
+                When::Half => format!("Ticks until half {}", quantity.label.to_lowercase()),
+                When::Greatest => {
+                    quantity.with_unit(&format!("Peak {}", quantity.label.to_lowercase()))
+                }
+                When::Least => {
+                    quantity.with_unit(&format!("Lowest {}", quantity.label.to_lowercase()))
+                }
+                When::End | When::Mean => quantity.with_unit(&quantity.label),
+            };
+            let whose = match subject {
+                Subject::Scene => String::new(),
+                Subject::Node(_) => format!(" in {}", name(*subject)),
+                Subject::Link(_) => format!(" through {}", name(*subject)),
+                _ => format!(" of {}", name(*subject)),
+            };
+            let span = if *when == When::Mean { ", over the second half of a run" } else { "" };
+            format!("{what}{whose}{span}")
+        }
+        Kind::ReachLeft(area) | Kind::ReachRight(area) => {
+            format!("{offered} of {}", name(Subject::Tiles(*area)))
+        }
+        Kind::Crosses(columns) => format!("{offered} column {}", columns.x),
+        Kind::Passed(_) => "Mass passed (kg)".to_owned(),
+        _ => offered.to_owned(),
+    };
+    match scenario.start().lead() {
+        Some(lead) => format!("{label}, in {}", lead.model.name),
+        None => label,
+    }
 }

@@ -9,21 +9,29 @@
 //! # Ok::<(), sloshbox::kit::Problem>(())
 //! ```
 
-mod knob;
+mod choices;
 mod measure;
+mod parameter;
+mod passage;
 mod plan;
+mod released;
+mod rooms;
+mod run;
 mod solve;
 mod sweep;
 
-pub use knob::{Knob, knobs};
-pub use measure::{MeasureKind, measures};
+#[doc(hidden)]
+pub use choices::{Choices, choices};
+pub use parameter::SweepParameter;
 pub use plan::usual_size;
+pub use released::{Knob, MeasureKind, knobs, measures};
+pub use sloshbox_kit::tiles::read_area as read_tiles;
 pub use solve::{Change, Solution, solve};
 pub use sweep::{Point, Sweep, sweep};
 
 use crate::Scenario;
 use serde::Deserialize;
-use sloshbox_kit::{Area, Result, refuse};
+use sloshbox_kit::Result;
 
 /// As typed. Whatever is left out gets a default that suits the scene.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -31,13 +39,17 @@ use sloshbox_kit::{Area, Result, refuse};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Question {
-    /// A [`Knob::id`], such as `mass@2`, `vent@3,7` or `Viscosity`.
+    /// A [`SweepParameter::id`], such as `mass@2`, `vent@3,7` or `Viscosity`.
     pub vary: Option<String>,
     pub from: Option<String>,
     pub to: Option<String>,
     pub points: Option<String>,
-    /// A [`MeasureKind::id`], followed by `@` and tiles where it needs them.
+    /// A [`MeasureKind::id`], followed by `@` and the tiles or the part where it needs them. The
+    /// measure `passed` takes two rooms or selections: `passed@1,2 to 9,2`.
     pub measure: Option<String>,
+    /// When in a run a quantity is read: `end`, `mean`, `greatest`, `least`, or `half` for the
+    /// tick at which it has fallen to half.
+    pub when: Option<String>,
     /// Turns the measure into a yes or no: is it above this?
     pub above: Option<String>,
     /// The most ticks in a run. It ends sooner if the scene comes to rest.
@@ -57,38 +69,8 @@ pub fn scenario_at(
 ) -> Result<Scenario> {
     let plan = plan::Plan::new(scenario, question)?;
     let mut variant = plan.variant(value, seed)?;
-    variant.set_tick(plan.measure.take(&variant, plan.ticks).tick)?;
+    variant.set_tick(run::measure(&plan.measure, &variant, plan.ticks).tick)?;
     Ok(variant)
-}
-
-/// Reads `X`, `X,Y` or `X,Y,WIDTH,HEIGHT` as tiles of `map`.
-pub fn read_tiles(text: &str, map: Area) -> Result<Area> {
-    let numbers: Result<Vec<u16>, _> =
-        text.split([',', ';', ' ']).filter(|part| !part.is_empty()).map(str::parse).collect();
-    let area = match numbers.unwrap_or_default().into_iter().map(i32::from).collect::<Vec<_>>()[..]
-    {
-        [x] => Area::new(x, 0, 1, 1),
-        [x, y] => Area::new(x, y, 1, 1),
-        [x, y, width, height] => Area::new(x, y, width, height),
-        _ => refuse!("\"{text}\" names no tiles; write X, or X,Y, or X,Y,WIDTH,HEIGHT"),
-    };
-    if area.tiles() == 0 {
-        refuse!("{text} has a width or height of 0");
-    }
-    if map.overlap(area) != Some(area) {
-        refuse!("{text} is off the map of {} x {}", map.width, map.height);
-    }
-    Ok(area)
-}
-
-/// "tile 2", "the 3 × 2 tiles from 1, 0".
-fn name_tiles(area: Area, map: Area) -> String {
-    match area.tiles() {
-        1 => format!("tile {}", area.corner().label(map)),
-        _ => {
-            format!("the {} × {} tiles from {}", area.width, area.height, area.corner().label(map))
-        }
-    }
 }
 
 /// Spreads independent runs over all cores, where there are threads.
@@ -106,9 +88,15 @@ fn run_all<T: Send>(
     let runs = (0..count).into_par_iter();
     #[cfg(not(feature = "parallel"))]
     let runs = 0..count;
-    runs.map(|n| {
-        run(n)
-            .inspect(|_| progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / count as f32))
-    })
-    .collect()
+    let run_and_tell = |n| {
+        let outcome = run(n)?;
+        progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / count as f32);
+        Ok(outcome)
+    };
+    runs.map(run_and_tell).collect()
+}
+
+/// A field of a question, unless it was left blank.
+fn given(field: &Option<String>) -> Option<&str> {
+    field.as_deref().filter(|text| !text.trim().is_empty())
 }

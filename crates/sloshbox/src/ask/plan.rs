@@ -1,21 +1,24 @@
 //! A question, checked and with its defaults filled in.
 
-use super::measure::{Measure, Outcome};
-use super::{Knob, Question};
+use super::measure::{Kind, Measure};
+use super::run::{self, Missing, Outcome};
+use super::{Question, SweepParameter, given, parameter};
 use crate::Scenario;
-use crate::export::study;
-use sloshbox_kit::number::{self, Typed, exact};
+use sloshbox_kit::number::{self, exact};
 use sloshbox_kit::text::count;
-use sloshbox_kit::{Area, Cell, Edit, Place, Result, Spot, mass, refuse};
+use sloshbox_kit::{Cell, Edit, Place, Result, Stage, mass, refuse};
 
 const MOST_POINTS: u32 = 20_000;
 const MOST_SEEDS: u32 = 100;
 /// Runs times ticks times tiles: about an hour of one core.
 const MOST_WORK: f64 = 5e11;
+/// What stands for the scene's own value when that is 0, in choosing a range.
+const IN_PLACE_OF_ZERO: f64 = 40.0;
 
 pub struct Plan<'a> {
     scenario: &'a Scenario,
-    pub knob: Knob,
+    pub parameter: SweepParameter,
+    edits_to_rewrite: Vec<usize>,
     pub measure: Measure,
     /// Rising.
     pub values: Vec<f32>,
@@ -26,109 +29,100 @@ pub struct Plan<'a> {
 
 /// The points and the ticks of a question that names neither. It then takes seconds, not minutes.
 pub fn usual_size(scenario: &Scenario) -> [u32; 2] {
-    match scenario.work_a_tick() {
-        ..=20_000 if scenario.start().events().is_some() => [13, 900],
-        _ if scenario.start().events().is_some() => [7, 300],
-        ..=1000 if scenario.start().diagram().is_some() => [50, 20_000],
-        ..=4096 if scenario.start().area().height == 1 => [200, 5000],
-        ..=1000 => [200, 1000],
-        1001..=20_000 => [40, 1000],
+    match (scenario.model().stage, scenario.work_a_tick()) {
+        (Stage::Particles | Stage::Cubes, ..=20_000) => [13, 900],
+        (Stage::Particles | Stage::Cubes, _) => [7, 300],
+        (Stage::Diagram, ..=1000) => [50, 20_000],
+        (_, ..=4096) if scenario.start().area().height == 1 => [200, 5000],
+        (_, ..=1000) => [200, 1000],
+        (_, ..=20_000) => [40, 1000],
         _ => [20, 300],
     }
 }
 
-fn given(field: &Option<String>) -> Option<&str> {
-    field.as_deref().filter(|text| !text.trim().is_empty())
+/// Gas or a second liquid may come only with an edit.
+fn has_draws(scenario: &Scenario, ticks: u32) -> bool {
+    let is_edited_in_time = (1..=ticks).contains(&scenario.last_edit_tick());
+    scenario.start().analysis().has_draws()
+        || is_edited_in_time && scenario.after_last_edit().analysis().has_draws()
 }
 
 impl<'a> Plan<'a> {
     pub fn new(scenario: &'a Scenario, question: &Question) -> Result<Self> {
-        let (start, map) = (scenario.start(), scenario.start().area());
-        let knob = Knob::find(scenario, given(&question.vary)).at("vary")?;
-        let heaviest = || {
-            Area::of(map.spots().fold(Spot::default(), |best, spot| {
-                if start.mass(spot) > start.mass(best) { spot } else { best }
-            }))
-        };
-        let usual_tiles = knob.tiles().or(scenario.selection()).unwrap_or_else(heaviest);
-        let measure =
-            Measure::read(given(&question.measure), given(&question.above), usual_tiles, scenario)
-                .at("measure")?;
-        let whole = |field, name, most, usual| {
-            given(field).map_or(Ok(usual), |text| number::whole(text, "number", most).at(name))
+        let parameter = parameter::find(scenario, given(&question.vary)).at("vary")?;
+        let whole = |field, name, most| {
+            given(field).map(|text| number::whole(text, "number", most)).transpose().at(name)
         };
         let [usual_points, usual_ticks] = usual_size(scenario);
-        let points = whole(&question.points, "points", MOST_POINTS, usual_points)?;
-        let ticks = whole(&question.ticks, "ticks", scenario.last_tick(), usual_ticks)?;
-        let seeds = whole(
-            &question.seeds,
-            "seeds",
-            MOST_SEEDS,
-            if study(start).has_draws() { 5 } else { 1 },
-        )?;
+        let points = whole(&question.points, "points", MOST_POINTS)?.unwrap_or(usual_points);
+        let ticks = whole(&question.ticks, "ticks", scenario.last_tick())?.unwrap_or(usual_ticks);
+        let seeds = whole(&question.seeds, "seeds", MOST_SEEDS)?
+            .unwrap_or_else(|| if has_draws(scenario, ticks) { 5 } else { 1 });
         if points < 2 || seeds < 1 {
             refuse!("a question needs at least 2 points and 1 seed");
         }
-        if f64::from(points) * f64::from(seeds) * f64::from(ticks) * scenario.work_a_tick() as f64
-            > MOST_WORK
+        let runs = f64::from(points) * f64::from(seeds);
+        if runs * f64::from(ticks) * scenario.work_a_tick() as f64 > MOST_WORK {
+            refuse!(PastLimit: "that is past the limit of work for one question; take fewer points, ticks or seeds");
+        }
+        let settings = scenario.start().controls().settings;
+        let seed_field = settings.iter().find(|field| field.key == "seed");
+        let own_seed: u32 = seed_field.and_then(|field| field.value.parse().ok()).unwrap_or(0);
+        let mut plan = Self {
+            scenario,
+            measure: Measure::read(question, scenario, parameter.subject, ticks).at("measure")?,
+            edits_to_rewrite: parameter.edits_to_rewrite(scenario),
+            parameter,
+            values: Vec::new(),
+            ticks,
+            seeds: (0..seeds).map(|n| (seeds > 1).then_some(own_seed.wrapping_add(n))).collect(),
+        };
+        if let Kind::Passed(rooms) = &plan.measure.kind
+            && rooms.from_tick >= ticks.max(1)
         {
             refuse!(
-                PastLimit: "that is past the limit of work for one question; take fewer points, ticks or seeds"
+                "ticks: the rooms are drawn only at tick {}; take more than that",
+                rooms.from_tick
             );
         }
-        let own_seed = start
-            .controls()
-            .settings
-            .iter()
-            .find(|field| field.key == "seed")
-            .and_then(|field| field.value.parse().ok());
-        let seeds = (0..seeds)
-            .map(|n| (seeds > 1).then_some(own_seed.unwrap_or(0u32).wrapping_add(n)))
-            .collect();
-        let mut plan = Self { scenario, knob, measure, values: Vec::new(), ticks, seeds };
         plan.values = plan.spread(question, points)?;
         Ok(plan)
     }
 
-    /// By default, a slider's range, or up to a round number well past the scene's own, from one step above zero.
-    fn spread(&self, question: &Question, points: u32) -> Result<Vec<f32>> {
-        let read = |field, name| {
-            let read = |text| match self.knob.unit {
-                "kg" => mass::read(text),
-                "kg/s" => mass::read_rate(text),
-                _ => match text.trim_start().strip_prefix(['-', '−']) {
-                    Some(size) => Typed::read(size, "number").map(|typed| -typed.times_ten_to(0)),
-                    None => Typed::read(text, "number").map(|typed| typed.times_ten_to(0)),
-                },
-            };
-            given(field)
-                .map(|text| {
-                    read(text)
-                        .and_then(|value| {
-                            self.variant(value, None).map(|_| mass::as_printed(value))
-                        })
-                        .at(name)
-                })
-                .transpose()
-        };
-        let own = if self.knob.value > 0.0 { mass::as_printed(self.knob.value) } else { 40.0 };
-        let round =
+    /// One end of the range as typed, if the scene can take it.
+    fn end(&self, typed: &Option<String>) -> Result<Option<f64>> {
+        let Some(text) = given(typed) else { return Ok(None) };
+        let value = self.parameter.setting.quantity.read_value(text)?;
+        self.variant(value, None)?;
+        Ok(Some(mass::as_printed(value)))
+    }
+
+    /// A round number well past the scene's own, if the scene can take it.
+    fn usual_end(&self) -> f64 {
+        let value = self.parameter.value;
+        let own = if value > 0.0 { mass::as_printed(value) } else { IN_PLACE_OF_ZERO };
+        let mut round =
             (-6..9).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
-        let usual_to = round
-            .filter(|&to| to >= 2.5 * own)
-            .take(1)
-            .find(|&to| self.variant(to as f32, None).is_ok());
-        let [least, most] = [0, 1].map(|end| self.knob.range().map(|range| range[end]));
-        let to = read(&question.to, "to")?.or(most).or(usual_to).unwrap_or(own);
-        let from = read(&question.from, "from")?.or(least).unwrap_or(to / f64::from(points));
-        let from = if matches!(self.knob.unit, "pipes" | "units") { from.ceil() } else { from };
+        let end = round.find(|&end| end >= 2.5 * own);
+        end.filter(|&end| self.variant(end as f32, None).is_ok()).unwrap_or(own)
+    }
+
+    /// By default they span a slider's range, or else run from one step above zero.
+    fn spread(&self, question: &Question, points: u32) -> Result<Vec<f32>> {
+        let setting = &self.parameter.setting;
+        let [least, most] =
+            [0, 1].map(|end| setting.range.map(|range| mass::as_printed(range[end])));
+        let to = self.end(&question.to).at("to")?.or(most).unwrap_or_else(|| self.usual_end());
+        let step = to / f64::from(points);
+        let usual_from = least.unwrap_or(if setting.is_whole { step.ceil() } else { step });
+        let from = self.end(&question.from).at("from")?.unwrap_or(usual_from);
         if from >= to {
             refuse!("the range is empty: from ({from}) must be less than to ({to})");
         }
         let value = |n: u32| from + (to - from) * f64::from(n) / f64::from(points - 1);
         // Seven figures, so that an even range gives the round numbers that it should.
         let tidy = |value: f64| {
-            if self.knob.takes_whole_numbers() {
+            if setting.is_whole {
                 value.round()
             } else {
                 exact(&format!("{value:.6e}")).unwrap_or(value)
@@ -144,7 +138,7 @@ impl<'a> Plan<'a> {
         let least = exact(&format!("{:.0e}", self.values[0] / 1000.0)).unwrap_or_default() as f32;
         if given(&question.from).is_none()
             && least > 0.0
-            && !self.knob.takes_whole_numbers()
+            && !self.parameter.setting.is_whole
             && self.variant(least, None).is_ok()
         {
             self.values.insert(0, least);
@@ -153,7 +147,7 @@ impl<'a> Plan<'a> {
 
     pub fn variant(&self, value: f32, seed: Option<u32>) -> Result<Scenario> {
         let mut variant = self.scenario.clone();
-        self.knob.set(&mut variant, value)?;
+        self.parameter.set(&mut variant, &self.edits_to_rewrite, value)?;
         if let Some(seed) = seed {
             variant.edit(0, &Edit::Set { key: "seed".into(), value: seed.to_string() })?;
         }
@@ -161,41 +155,72 @@ impl<'a> Plan<'a> {
     }
 
     pub fn run(&self, value: f32, seed: Option<u32>) -> Result<Outcome> {
-        Ok(self.measure.take(&self.variant(value, seed)?, self.ticks))
+        Ok(run::measure(&self.measure, &self.variant(value, seed)?, self.ticks))
     }
 
     /// "Mass in tile 2 (kg)".
-    pub fn knob_label(&self) -> String {
-        match self.knob.unit {
-            "" => self.knob.label.clone(),
-            unit => format!("{} ({unit})", self.knob.label),
-        }
+    pub fn parameter_label(&self) -> String {
+        self.parameter.setting.quantity.with_unit(&self.parameter.label)
     }
 
-    pub fn cell(&self, answer: Option<f64>) -> Cell {
+    pub fn cell(&self, answer: Result<f64, Missing>) -> Cell {
         match answer {
-            None => Cell { text: self.measure.unanswered().into(), ..Cell::default() },
-            Some(answer) if self.measure.is_yes_or_no() => Cell::switch(answer > 0.0),
-            Some(answer) => Cell::number(answer),
+            Err(missing) => Cell { text: missing.word().into(), ..Cell::default() },
+            Ok(answer) if self.measure.is_yes_or_no() => Cell::switch(answer > 0.0),
+            Ok(answer) => Cell::number(answer),
         }
     }
 
-    /// How finely the question was looked at.
+    /// What was varied and how finely, and what was measured and when.
     pub fn method(&self) -> String {
-        let (from, to, unit) = (self.values[0], self.values[self.values.len() - 1], self.knob.unit);
+        let from = self.values[0];
+        let to = format!("{} {}", self.values[self.values.len() - 1], self.parameter.unit);
         // The widest, since whole numbers may be uneven.
         let gaps =
             self.values.array_windows().map(|&[a, b]| mass::as_printed(b) - mass::as_printed(a));
-        let gap = gaps.fold(0.0, f64::max);
-        let step = exact(&format!("{gap:.2e}")).unwrap_or_default();
-        let seeds = if self.seeds.len() > 1 {
-            format!(", each with {} seeds", self.seeds.len())
-        } else {
-            String::new()
+        let step = exact(&format!("{:.2e}", gaps.fold(0.0, f64::max))).unwrap_or_default();
+        let seeds = match self.seeds.len() {
+            1 => String::new(),
+            seeds => format!(", each with {seeds} seeds"),
         };
-        let (values, ticks) = (self.values.len(), count(self.ticks as usize, "tick"));
-        format!(
-            "Tried {values} values from {from} to {to} {unit}, {step} apart{seeds}, for up to {ticks}."
-        ).replace(" ,", ",")
+        let mut sentences = vec![
+            format!("Varied: {}.", self.parameter.label),
+            format!(
+                "Tried {} values from {from} to {}, {step} apart{seeds}, for up to {}.",
+                self.values.len(),
+                to.trim_end(),
+                count(self.ticks as usize, "tick")
+            ),
+        ];
+        sentences.extend(self.note_on_edits());
+        sentences.push(format!("Measured: {}, {}.", self.measure.label, self.measure.moment()));
+        if let Kind::Passed(rooms) = &self.measure.kind {
+            sentences.push(format!(
+                "Each element's figure is net, {}; a negative one went the other way.",
+                rooms.describe()
+            ));
+        }
+        let too_late = self.scenario.edits.iter().filter(|&&(tick, _)| tick > self.ticks).count();
+        if too_late > 0 {
+            sentences.push(format!(
+                "Left out, as later than that: {}.",
+                count(too_late, "recorded edit")
+            ));
+        }
+        sentences.join(" ")
+    }
+
+    /// Tells of the first edit that sets the varied number again.
+    fn note_on_edits(&self) -> Option<String> {
+        let place = *self.parameter.set_again_by(self.scenario).first()?;
+        let (tick, _) = self.scenario.edits[place];
+        Some(if self.edits_to_rewrite.contains(&place) {
+            format!("It has that value for the whole run, in place of what was set at tick {tick}.")
+        } else {
+            format!(
+                "The edit at tick {tick} sets it again, and was not varied (it is edit@{}).",
+                place + 1
+            )
+        })
     }
 }

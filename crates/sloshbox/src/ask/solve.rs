@@ -1,5 +1,7 @@
+use super::measure::Kind;
 use super::plan::Plan;
-use super::{Progress, Question, Sweep, run_all, sweep};
+use super::run::Missing;
+use super::{Point, Progress, Question, Sweep, run_all, sweep};
 use crate::Scenario;
 use serde::Serialize;
 use sloshbox_kit::text::count;
@@ -35,40 +37,55 @@ pub struct Change {
     pub from: Option<f64>,
     pub to: Option<f64>,
     pub seed: Option<u32>,
+    #[serde(skip)]
+    outcomes: [Result<f64, Missing>; 2],
 }
 
-type Sample = (f32, Option<f64>);
+#[derive(Clone, Copy)]
+struct Sample {
+    value: f32,
+    outcome: Result<f64, Missing>,
+}
+
+impl Sample {
+    /// Two missing answers are alike, whatever their reasons.
+    fn agrees_with(self, other: Self) -> bool {
+        self.outcome.ok() == other.outcome.ok()
+    }
+}
 
 /// Scans the range, then narrows each change of the answer to two neighbouring numbers.
 pub fn solve(scenario: &Scenario, question: &Question, progress: Progress) -> Result<Solution> {
     let mut plan = Plan::new(scenario, question)?;
     plan.reach_down(question);
+    if matches!(plan.measure.kind, Kind::Passed(_)) && plan.measure.above.is_none() {
+        plan.measure.compare_with(0.0);
+    }
     if plan.measure.is_smooth() {
         refuse!(
-            "a mass changes with nearly every value; give a level for it to be above, or sweep it"
+            "that measure changes with nearly every value; give a level for it to be above, or sweep it"
         );
     }
     let sweep = sweep::of_plan(&plan, &|share| progress(share * 0.7))?;
-    let (mut steps, mut is_cut) = (Vec::new(), false);
+    let mut steps = Vec::new();
+    let mut is_cut = false;
     for (n, &seed) in plan.seeds.iter().enumerate() {
-        let samples: Vec<Sample> = plan
-            .values
-            .iter()
-            .zip(&sweep.points)
-            .map(|(&value, point)| (value, point.answers[n]))
-            .collect();
-        let mut differing = samples.windows(2).filter(|pair| pair[0].1 != pair[1].1);
-        steps.extend(differing.by_ref().take(MOST_CHANGES).map(|pair| (pair[0], pair[1], seed)));
+        let sample = |(&value, point): (_, &Point)| Sample { value, outcome: point.outcomes[n] };
+        let samples: Vec<_> = plan.values.iter().zip(&sweep.points).map(sample).collect();
+        let mut differing = samples.array_windows().filter(|[low, high]| !low.agrees_with(*high));
+        steps.extend(differing.by_ref().take(MOST_CHANGES).map(|&[low, high]| (low, high, seed)));
         is_cut |= differing.next().is_some();
     }
     let found = run_all(steps.len(), &|share| progress(0.7 + share * 0.3), &|n| {
-        narrow(&plan, steps[n].0, steps[n].1, steps[n].2)
+        let (low, high, seed) = steps[n];
+        narrow(&plan, low, high, seed)
     })?;
     is_cut |= found.iter().any(|(_, is_whole)| !is_whole);
-    let mut changes: Vec<_> = found.into_iter().flat_map(|found| found.0).collect();
+    let mut changes: Vec<_> = found.into_iter().flat_map(|(changes, _)| changes).collect();
     let seeds_agree = merge_if_alike(&mut changes, plan.seeds.len());
 
-    let (found, method) = (count(changes.len(), "change"), &sweep.method);
+    let found = count(changes.len(), "change");
+    let method = &sweep.method;
     let mut summary = match (changes.len(), plan.seeds.len()) {
         (0, _) if sweep.summary == *method => {
             format!("The answer does not change in this range, for any one seed. {method}")
@@ -93,32 +110,44 @@ fn narrow(
     seed: Option<u32>,
 ) -> Result<(Vec<Change>, bool)> {
     let mut changes = Vec::new();
-    while low.1 != end.1 && changes.len() < MOST_CHANGES_IN_A_STEP {
+    while !low.agrees_with(end) && changes.len() < MOST_CHANGES_IN_A_STEP {
         let mut high = end;
-        loop {
-            // Positive floats are in the order of their bits.
-            let middle = match plan.knob.takes_whole_numbers() {
-                true => low.0.midpoint(high.0).floor(),
-                false if low.0 == 0.0 && high.0 <= NEXT_TO_NOTHING => break,
-                false if low.0 == 0.0 => NEXT_TO_NOTHING,
-                false => f32::from_bits(low.0.to_bits().midpoint(high.0.to_bits())),
-            };
-            if middle == low.0 {
-                break;
+        while let Some(value) = between(low.value, high.value, plan.parameter.setting.is_whole) {
+            let middle = Sample { value, outcome: plan.run(value, seed)?.answer };
+            if middle.agrees_with(low) {
+                low = middle;
+            } else {
+                high = middle;
             }
-            let answer = plan.run(middle, seed)?.answer;
-            *(if answer == low.1 { &mut low } else { &mut high }) = (middle, answer);
         }
         changes.push(Change {
-            at: mass::as_printed(high.0),
-            below: mass::as_printed(low.0),
-            from: low.1,
-            to: high.1,
+            at: mass::as_printed(high.value),
+            below: mass::as_printed(low.value),
+            from: low.outcome.ok(),
+            to: high.outcome.ok(),
             seed,
+            outcomes: [low.outcome, high.outcome],
         });
         low = high;
     }
-    Ok((changes, low.1 == end.1))
+    Ok((changes, low.agrees_with(end)))
+}
+
+/// A number about half way among those between the two, unless there is none worth trying.
+fn between(low: f32, high: f32, is_whole: bool) -> Option<f32> {
+    let middle = if is_whole {
+        low.midpoint(high).floor()
+    } else if low < 0.0 && high > 0.0 {
+        0.0
+    } else if low == 0.0 {
+        NEXT_TO_NOTHING
+    } else if high == 0.0 {
+        -NEXT_TO_NOTHING
+    } else {
+        // Floats of one sign are in the order of their bits.
+        f32::from_bits(low.to_bits().midpoint(high.to_bits()))
+    };
+    (low < middle && middle < high).then_some(middle)
 }
 
 /// Lists the changes once if every seed gave the same. Says whether they did.
@@ -146,7 +175,7 @@ fn spread(plan: &Plan, changes: &[Change]) -> String {
         "The answer changes for {} of {} seeds, first {place} {}.",
         firsts.len(),
         plan.seeds.len(),
-        plan.knob.unit
+        plan.parameter.unit
     )
 }
 
@@ -155,17 +184,20 @@ fn table(plan: &Plan, changes: &[Change]) -> Table {
         Column::named(&format!("{}: before", plan.measure.label)),
         Column::named("From there on"),
     ];
-    columns
-        .extend(changes.iter().any(|change| change.seed.is_some()).then(|| Column::named("Seed")));
+    if changes.iter().any(|change| change.seed.is_some()) {
+        columns.push(Column::named("Seed"));
+    }
     let row = |change: &Change| {
-        let cells = [plan.cell(change.from), plan.cell(change.to)]
+        let cells = change
+            .outcomes
+            .map(|outcome| plan.cell(outcome))
             .into_iter()
             .chain(change.seed.map(|seed| Cell::number(seed.into())));
         Row { label: change.at.to_string(), cells: cells.collect(), ..Row::default() }
     };
     Table {
         form: "solve",
-        corner: plan.knob_label(),
+        corner: plan.parameter_label(),
         columns,
         rows: changes.iter().map(row).collect(),
     }

@@ -1,4 +1,6 @@
+use super::measure::Kind;
 use super::plan::Plan;
+use super::run::{Missing, Outcome};
 use super::{Progress, Question, run_all};
 use crate::Scenario;
 use serde::Serialize;
@@ -10,6 +12,8 @@ use sloshbox_kit::{Cell, Column, Result, Row, Table, mass};
 pub struct Sweep {
     pub vary: String,
     pub measure: String,
+    /// When in a run the measure was read: "at the end of a run".
+    pub when: String,
     /// The answers are 1 for yes and 0 for no.
     pub yes_or_no: bool,
     pub points: Vec<Point>,
@@ -17,8 +21,10 @@ pub struct Sweep {
     pub summary: String,
     /// The runs that had not come to rest by the last tick.
     pub cut_short: usize,
-    #[serde(skip)]
-    pub(super) method: String,
+    /// For the measure `passed`: every element that passed in any run.
+    pub elements: Vec<&'static str>,
+    /// The part of the summary that says what was done.
+    pub method: String,
     #[serde(skip)]
     pub table: Table,
 }
@@ -28,12 +34,18 @@ pub struct Sweep {
 #[non_exhaustive]
 pub struct Point {
     pub value: f64,
-    /// One for each seed. None where the scene did not come to rest in time.
+    /// One for each seed.
     pub answers: Vec<Option<f64>>,
+    /// Why an answer is missing, if one is.
+    pub missing: Option<&'static str>,
     /// Over the seeds.
     pub least: Option<f64>,
     pub mean: Option<f64>,
     pub most: Option<f64>,
+    /// The kg of each of [`Sweep::elements`] that passed, as a mean over the seeds.
+    pub passed: Vec<f64>,
+    #[serde(skip)]
+    pub(super) outcomes: Vec<Result<f64, Missing>>,
 }
 
 /// The measure at evenly spaced values.
@@ -46,84 +58,118 @@ pub(super) fn of_plan(plan: &Plan, progress: Progress) -> Result<Sweep> {
     let outcomes = run_all(plan.values.len() * seeds, progress, &|n| {
         plan.run(plan.values[n / seeds], plan.seeds[n % seeds])
     })?;
-    let answers: Vec<_> = outcomes.iter().map(|outcome| outcome.answer).collect();
-    let points: Vec<_> = plan
-        .values
-        .iter()
-        .zip(answers.chunks(seeds))
-        .map(|(&value, answers)| Point::new(value, answers))
-        .collect();
-    let finding = match answers.iter().all(|answer| *answer == answers[0]) {
-        true if answers[0].is_none() => {
-            format!(
-                "At every value, the answer is \"{}\" when the ticks run out. ",
-                plan.measure.unanswered()
-            )
-        }
-        true => format!(
-            "The answer does not change in this range: it is always {}. ",
-            plan.cell(answers[0]).text
-        ),
-        false => String::new(),
-    };
-    let cut_short = outcomes.iter().filter(|outcome| outcome.is_cut_short).count();
+    let mut elements: Vec<_> =
+        outcomes.iter().flat_map(|it| &it.elements).map(|&(name, _)| name).collect();
+    elements.sort_unstable();
+    elements.dedup();
+    let point = |(&value, outcomes)| Point::new(value, outcomes, &elements);
+    let points: Vec<_> = plan.values.iter().zip(outcomes.chunks(seeds)).map(point).collect();
+
     let mut method = plan.method();
+    let mut reasons: Vec<Missing> = Vec::new();
+    for missing in outcomes.iter().filter_map(|outcome| outcome.answer.err()) {
+        if !reasons.contains(&missing) {
+            reasons.push(missing);
+            let runs = outcomes.iter().filter(|outcome| outcome.answer == Err(missing)).count();
+            let word = missing.word();
+            let reason = missing.reason();
+            method += &format!(
+                " In {runs} of {} runs the answer is \"{word}\": {reason}.",
+                outcomes.len()
+            );
+        }
+    }
+    let cut_short = outcomes.iter().filter(|outcome| outcome.is_cut_short).count();
     if cut_short > 0 {
         method += &format!(
-            " {cut_short} of {} runs were still moving then, and more ticks may change their answers.",
+            " {cut_short} of {} runs were still moving at the end, and more ticks may change their answers.",
             outcomes.len()
         );
     }
     Ok(Sweep {
-        vary: plan.knob_label(),
+        vary: plan.parameter_label(),
         measure: plan.measure.label.clone(),
+        when: plan.measure.moment(),
         yes_or_no: plan.measure.is_yes_or_no(),
-        summary: finding + &method,
+        summary: finding(plan, &outcomes)
+            .map_or(method.clone(), |finding| format!("{finding} {method}")),
         method,
         cut_short,
-        table: table(plan, &points),
+        table: table(plan, &points, &elements),
+        elements,
         points,
     })
 }
 
+/// What can be said of all runs at once.
+fn finding(plan: &Plan, outcomes: &[Outcome]) -> Option<String> {
+    let first = outcomes[0].answer;
+    if outcomes.iter().any(|outcome| outcome.answer != first) {
+        return None;
+    }
+    Some(match first {
+        Err(missing) => format!("No value has an answer: {}.", missing.reason()),
+        Ok(0.0)
+            if matches!(plan.measure.kind, Kind::Passed(_))
+                && outcomes.iter().all(|it| it.elements.is_empty()) =>
+        {
+            "Nothing passes, at any value in this range.".to_owned()
+        }
+        Ok(_) => format!(
+            "The answer does not change in this range: it is always {}.",
+            plan.cell(first).text
+        ),
+    })
+}
+
 impl Point {
-    fn new(value: f32, answers: &[Option<f64>]) -> Self {
-        let known = || answers.iter().flatten().copied();
-        let mean = known().next().map(|_| known().sum::<f64>() / known().count() as f64);
+    fn new(value: f32, outcomes: &[Outcome], elements: &[&str]) -> Self {
+        let known = || outcomes.iter().filter_map(|outcome| outcome.answer.ok());
+        let passed = |element: &&str| {
+            let of_all_seeds = outcomes.iter().flat_map(|outcome| &outcome.elements);
+            let kg =
+                of_all_seeds.filter(|(name, _)| name == element).fold(0.0, |sum, (_, kg)| sum + kg);
+            mass::as_printed((kg / outcomes.len() as f64) as f32)
+        };
         Self {
             value: mass::as_printed(value),
-            answers: answers.to_vec(),
+            answers: outcomes.iter().map(|outcome| outcome.answer.ok()).collect(),
+            missing: outcomes.iter().find_map(|outcome| outcome.answer.err()).map(Missing::reason),
             least: known().reduce(f64::min),
-            mean,
+            mean: known().next().map(|_| known().sum::<f64>() / known().count() as f64),
             most: known().reduce(f64::max),
+            passed: elements.iter().map(passed).collect(),
+            outcomes: outcomes.iter().map(|outcome| outcome.answer).collect(),
         }
     }
 }
 
-fn table(plan: &Plan, points: &[Point]) -> Table {
-    let (label, seeds) = (&plan.measure.label, plan.seeds.len());
-    let columns = match (seeds, plan.measure.is_yes_or_no()) {
+fn table(plan: &Plan, points: &[Point], elements: &[&str]) -> Table {
+    let label = &plan.measure.label;
+    let mut headings = match (plan.seeds.len(), plan.measure.is_yes_or_no()) {
         (1, _) => vec![label.clone()],
-        (_, true) => vec![format!("{label}: seeds of {seeds}")],
+        (seeds, true) => vec![format!("{label}: seeds of {seeds}")],
         (_, false) => vec![format!("{label}: mean"), "Least".into(), "Most".into()],
     };
+    headings.extend(elements.iter().map(|name| format!("{name} (kg)")));
     let row = |point: &Point| {
-        let cells = match (seeds, plan.measure.is_yes_or_no()) {
-            (1, _) => vec![plan.cell(point.mean)],
+        // Without a value over the seeds, every seed lacks one.
+        let cell = |value: Option<f64>| plan.cell(value.map_or(point.outcomes[0], Ok));
+        let mut cells = match (plan.seeds.len(), plan.measure.is_yes_or_no()) {
+            (1, _) => vec![cell(point.mean)],
             (_, true) => vec![Cell::number(point.answers.iter().flatten().sum())],
             (_, false) => {
-                [point.mean.map(|mean| mass::as_printed(mean as f32)), point.least, point.most]
-                    .map(|answer| plan.cell(answer))
-                    .into()
+                let mean = point.mean.map(|mean| mass::as_printed(mean as f32));
+                vec![cell(mean), cell(point.least), cell(point.most)]
             }
         };
+        cells.extend(point.passed.iter().map(|&kg| Cell::number(kg)));
         Row { label: point.value.to_string(), cells, ..Row::default() }
     };
-    let columns = columns.iter().map(|label| Column::named(label)).collect();
     Table {
         form: "sweep",
-        corner: plan.knob_label(),
-        columns,
+        corner: plan.parameter_label(),
+        columns: headings.iter().map(|heading| Column::named(heading)).collect(),
         rows: points.iter().map(row).collect(),
     }
 }

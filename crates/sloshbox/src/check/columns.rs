@@ -1,66 +1,118 @@
-//! Working out which column holds the ticks, and which tile each of the others is.
+//! Working out which column holds the ticks, and what each of the others reads.
 
 use super::cells::Line;
-use super::labels::{heads_ticks, is_tick_label, refuse_foreign_unit, tile_of, unit_in};
+use super::labels::{
+    heads_ticks, heads_totals, is_foreign_unit, is_tick_label, last_word, tile_of, without_remark,
+};
 use super::layout::{Layout, counts_up};
-use super::reading::is_value;
-use crate::Scenario;
-use sloshbox_kit::text::count;
-use sloshbox_kit::{Area, Place, Result, Spot, names, refuse};
+use super::reading::{checked_unit_power, is_value};
+use super::scope::Scope;
+use super::title::in_sentence;
+use sloshbox_kit::text::{count, quote};
+use sloshbox_kit::tiles::MASS;
+use sloshbox_kit::{Area, Place, Quantity, Result, Spot, Subject, names, refuse};
 use std::ops::Range;
 
 #[derive(PartialEq)]
 pub enum Column {
     Ticks,
-    /// `unit` is that of a cell without its own.
-    Tile {
-        spot: Spot,
-        unit: String,
-    },
+    Readings(Source),
     /// A margin, or notes or totals.
     Other,
 }
 
-/// A column for each cell of the heading or, without one, of the widest row.
+/// What a column of readings is set beside.
+#[derive(PartialEq)]
+pub struct Source {
+    pub address: Spot,
+    pub subject: Subject,
+    pub quantity: Quantity,
+    /// That of a cell without its own.
+    pub unit: String,
+    /// For a sentence: "tile 2", "speed of tile 2", "pressure of cabin" or "Lift".
+    pub name: String,
+}
+
+/// A column for each cell of the heading or, without one, of the widest row. `first` and `chosen`
+/// are the first column and the quantity, as the user set them.
 pub fn identify(
     layout: &Layout,
-    scenario: &Scenario,
-    first_tile: Option<Spot>,
+    scope: &Scope,
+    first: Option<Spot>,
+    chosen: Option<&Quantity>,
 ) -> Result<Vec<Column>> {
-    let map = scenario.start().area();
-    let tabled = scenario.tabled();
-    let table = Table { heading: layout.heading.as_ref(), data: layout.data() };
-    let expected = first_tile.is_none().then(|| tabled.tiles());
-    let span = table.span(expected);
-    let ticks = table.tick_column(span.clone(), tabled)?;
+    let titled = layout.title.as_ref().and_then(|title| title.quantity.as_ref());
+    // A history of tanks and links has the main quantity of each, and its caption names only one.
+    let id = titled.or(chosen).map(|it| &*it.id).filter(|&id| !scope.mains.contains(id));
+    let tabled = id.and_then(|id| scope.address_of_quantity(id)).map_or(scope.tabled, Area::of);
+    let table = Table { heading: layout.heading.as_ref(), data: layout.data(), scope, tabled };
+    let span = table.span(first.is_none().then(|| tabled.tiles()));
+    let ticks = table.tick_column(span.clone())?;
     let others: Vec<_> = span.filter(|&column| Some(column) != ticks).collect();
-    let tiles = table.tiles(others, tabled, first_tile)?;
-    if let Some((_, stray)) = tiles.iter().find(|(_, tile)| !map.contains(*tile)) {
-        refuse!(
-            "tile {} of the readings is off the map, whose tiles are counted from 0 to {}",
-            stray.label(map),
-            map.width - 1
-        );
-    }
 
     let mut columns: Vec<_> = (0..table.width()).map(|_| Column::Other).collect();
     if let Some(ticks) = ticks {
         columns[ticks] = Column::Ticks;
     }
-    for (column, spot) in tiles {
-        let mut unit = "kg";
-        for line in layout.heading.iter().chain(&layout.units) {
-            refuse_foreign_unit(line.cell(column)).at(&format!("line {}", line.number))?;
-            unit = unit_in(line.cell(column)).unwrap_or(unit);
-        }
-        columns[column] = Column::Tile { spot, unit: unit.to_owned() };
+    for (column, address) in table.addresses(others, first)? {
+        let headed = scope.read_heading(table.heading_of(column)).and_then(|(_, id)| id);
+        columns[column] = Column::Readings(source(layout, scope, column, address, headed.or(id))?);
     }
     Ok(columns)
+}
+
+fn source(
+    layout: &Layout,
+    scope: &Scope,
+    column: usize,
+    address: Spot,
+    id: Option<&str>,
+) -> Result<Source> {
+    // The nearer to the readings a unit stands, the more it counts.
+    let mut headings = layout.units.iter().chain(&layout.heading);
+    let headed = headings.find_map(|line| {
+        let heading = line.cell(column);
+        Some((line.number, heading, unit_in(heading, scope)?))
+    });
+    let titled = layout.title.as_ref().map(|title| (title.line, &*title.unit, &*title.unit));
+    let (line, text, unit) = headed.or(titled).unwrap_or_default();
+    let Some((subject, quantity)) = scope.source(address, id, unit) else {
+        match scope.map() {
+            Some(map) => refuse!(
+                "tile {} of the readings is off the map, whose tiles are counted from 0 to {}",
+                address.label(map),
+                map.width - 1
+            ),
+            None => {
+                refuse!("column {} of the readings is past the last {}", column + 1, scope.noun())
+            }
+        }
+    };
+    checked_unit_power(text, unit, quantity.unit).at(&format!("line {line}"))?;
+    let name = match subject {
+        Subject::Scene => quantity.label.to_string(),
+        _ if quantity.id == MASS.id => scope.quantities.name(subject),
+        _ => format!("{} of {}", in_sentence(&quantity.label), scope.quantities.name(subject)),
+    };
+    let unit = if unit.is_empty() { quantity.unit } else { unit }.to_owned();
+    Ok(Source { address, subject, quantity, unit, name })
+}
+
+/// The unit that a heading ends with, as "Tile 2 (g)", "g" and "Tile 2 (lb)" do.
+fn unit_in<'a>(heading: &'a str, scope: &Scope) -> Option<&'a str> {
+    let word = last_word(heading);
+    // On its own, a single letter is more likely the column's name.
+    let is_meant = heading.ends_with([')', ']']) || word.len() > 1;
+    let is_unit = scope.is_unit(word) || is_meant && is_foreign_unit(word);
+    (is_unit && scope.by_name(heading).is_none()).then_some(word)
 }
 
 struct Table<'a> {
     heading: Option<&'a Line>,
     data: Vec<&'a Line>,
+    scope: &'a Scope<'a>,
+    /// The addresses of columns that go by their place.
+    tabled: Area,
 }
 
 impl Table<'_> {
@@ -101,27 +153,41 @@ impl Table<'_> {
         }
     }
 
-    fn tick_column(&self, span: Range<usize>, tabled: Area) -> Result<Option<usize>> {
-        let is_step = |column: usize| names::fold(self.heading_of(column)) == "step";
-        let named = span.clone().find(|&column| heads_ticks(self.heading_of(column)));
-        if let Some(named) = named.or_else(|| span.clone().find(|&column| is_step(column))) {
-            return Ok(Some(named));
+    fn address_of(&self, column: usize) -> Option<Spot> {
+        self.scope.address(self.heading_of(column))
+    }
+
+    fn tick_column(&self, span: Range<usize>) -> Result<Option<usize>> {
+        // A part may be named "ticker", "step" or even "Tick".
+        let is_free = |&column: &usize| self.address_of(column).is_none();
+        let is_step = |&column: &usize| names::fold(self.heading_of(column)) == "step";
+        let mut headed = span.clone().filter(|&column| heads_ticks(self.heading_of(column)));
+        let headed = headed.clone().find(is_free).or(headed.next());
+        if let Some(column) = headed.or_else(|| span.clone().filter(is_step).find(is_free)) {
+            return Ok(Some(column));
         }
         let first = span.start;
-        let tiles = tabled.tiles();
+        let tiles = self.tabled.tiles();
         if self.cells_of(first).any(is_tick_label) {
             return Ok(Some(first));
+        }
+        if self.address_of(first).is_some() {
+            return Ok(None);
         }
         if self.heading.is_some() {
             let corner = names::fold(self.heading_of(first));
             if corner.starts_with("time") || corner.starts_with("second") {
                 refuse!("the first column is headed as a time; give ticks, and head it \"Tick\"");
             }
+            let next = self.heading_of(first + 1);
+            if corner == "tile" && is_tick_label(next) {
+                refuse!(
+                    "the heading is ambiguous: beside \"Tile\", {} may be a tick or a tile. Put the ticks down, and head them \"Tick\"",
+                    quote(next)
+                );
+            }
             if ["", "t", "tile"].contains(&corner.as_str()) {
                 return Ok(Some(first));
-            }
-            if tile_of(self.heading_of(first), tabled.y).is_some() {
-                return Ok(None);
             }
         }
         let is_counting = counts_up(self.cells_of(first));
@@ -129,48 +195,51 @@ impl Table<'_> {
         let is_suspect = self.data.len() > 2 || span.end < self.width();
         if is_counting && span.len() == tiles && self.heading.is_none() && is_suspect {
             refuse!(
-                "the first column is ambiguous: it counts up like ticks, but there are just enough columns for the tiles. Add a heading row, with \"Tick\" over the ticks"
+                "the first column is ambiguous: it counts up like ticks, but there are just enough columns for the {}s. Add a heading row, with \"Tick\" over the ticks",
+                self.scope.noun()
             );
         }
         let has_ticks = span.len() == tiles + 1 || is_counting && span.len() != tiles;
         Ok(has_ticks.then_some(first))
     }
 
-    /// Those of `columns` that are tiles, each with its own.
-    fn tiles(
+    /// Those of `columns` that hold readings, each with its address.
+    fn addresses(
         &self,
         mut columns: Vec<usize>,
-        tabled: Area,
-        first_tile: Option<Spot>,
+        first: Option<Spot>,
     ) -> Result<Vec<(usize, Spot)>> {
-        let name = |column| tile_of(self.heading_of(column), tabled.y);
         let is_notes = |column| {
             let mut filled = self.cells_of(column).filter(|cell| !cell.is_empty()).peekable();
             self.heading.is_some()
-                && name(column).is_none()
-                && filled.peek().is_some()
-                && !filled.any(is_value)
+                && self.address_of(column).is_none()
+                && (heads_totals(self.heading_of(column))
+                    || filled.peek().is_some() && !filled.any(is_value))
         };
         columns.retain(|&column| !is_notes(column));
-        let mut named: Vec<_> = columns.iter().map(|&column| name(column)).collect();
-        name_gaps(&mut named);
-        // A row of labels, some of which happen to give their tile, goes by place like any other.
-        let are_labels = !self.heading.is_some_and(|heading| heading.filled().any(heads_ticks))
-            && named.len() == tabled.tiles()
-            && named
-                .iter()
-                .zip(tabled.spots())
-                .all(|(name, tile)| name.is_none_or(|it| it == tile));
-        let has_names = !are_labels && named.iter().any(Option::is_some);
+        let mut named: Vec<_> = columns.iter().map(|&column| self.address_of(column)).collect();
+        let mut has_names = named.iter().any(Option::is_some);
+        let is_map = self.scope.map().is_some();
+        if is_map {
+            name_gaps(&mut named);
+            has_names &= !self.are_labels(&columns, &named);
+        }
         let named = columns.iter().zip(named).filter_map(|(&column, tile)| Some((column, tile?)));
         let named: Vec<_> = named.collect();
-        let area = match first_tile {
+        let noun = self.scope.noun();
+        let heading = columns.first().map_or("", |&column| self.heading_of(column));
+        let area = match first {
             None if has_names => return Ok(named),
-            None if columns.len() == tabled.tiles() => tabled,
+            // Parts have no order that goes without saying, so a wrong name is not passed over.
+            None if !is_map && !heading.is_empty() && self.tabled.tiles() > 1 => {
+                refuse!("no {noun} is named {}{}", quote(heading), self.scope.hint(heading))
+            }
+            None if columns.len() == self.tabled.tiles() => self.tabled,
             None => refuse!(
-                "the readings cover {} and the table {}: say which tile is the first, or number them in a heading row",
-                count(columns.len(), "tile"),
-                tabled.tiles()
+                "the readings cover {} and the table {}: say which {noun} is the first, or {} them in a heading row",
+                count(columns.len(), noun),
+                self.tabled.tiles(),
+                if is_map { "number" } else { "name" }
             ),
             Some(first) => {
                 if has_names {
@@ -180,6 +249,21 @@ impl Table<'_> {
             }
         };
         Ok(columns.into_iter().zip(area.spots()).collect())
+    }
+
+    /// Whether a heading only labels the table's tiles, which then go by their place.
+    fn are_labels(&self, columns: &[usize], named: &[Option<Spot>]) -> bool {
+        let has_tick = self.heading.is_some_and(|heading| heading.filled().any(heads_ticks));
+        let mut pairs = named.iter().zip(self.tabled.spots());
+        let are_in_place = pairs.all(|(name, tile)| name.is_none_or(|it| it == tile));
+        // "T1" to "T5", or "Mass 1" to "Mass 5", over tiles 0 to 4 only count the columns.
+        let is_short = |&column: &usize| {
+            let heading = self.heading_of(column);
+            is_tick_label(without_remark(heading)) || tile_of(heading, 0).is_none()
+        };
+        let are_counted = columns.iter().all(is_short)
+            && named.iter().flatten().any(|&tile| !self.tabled.contains(tile));
+        named.len() == self.tabled.tiles() && (!has_tick && are_in_place || are_counted)
     }
 }
 

@@ -1,13 +1,12 @@
 //! What a heading or a row's label says: a tick, a tile or a unit.
 
-use sloshbox_kit::text::quote;
-use sloshbox_kit::{Result, Spot, mass, names, number, refuse};
+use sloshbox_kit::{Spot, mass, names, number};
 
 /// Units of what else the game shows of a tile, and masses that are not metric. Other words in
 /// brackets, as in "2 (middle)", are remarks.
-const FOREIGN_UNITS: [&str; 16] = [
+const FOREIGN_UNITS: [&str; 18] = [
     "lb", "lbs", "oz", "%", "k", "c", "f", "°c", "°f", "l", "m³", "kpa", "atm", "kg/s", "g/s",
-    "dtu",
+    "dtu", "pounds", "ounces",
 ];
 
 /// "Tick 3", "t3" and "3:" are all tick 3.
@@ -34,15 +33,26 @@ pub fn heads_ticks(heading: &str) -> bool {
 }
 
 /// "Tile 2" of "Tile 2 (g)".
-fn without_remark(heading: &str) -> &str {
+pub fn without_remark(heading: &str) -> &str {
     let heading = heading.trim_start_matches(['(', '[']);
     heading.split(['(', '[']).next().unwrap_or_default().trim()
 }
 
-/// The tile that a heading names: "2", "Tile 2", "x=2" or "2, 5". `y` is that of a bare x.
+/// "Tile 2" and "g" of "Tile 2 (g)".
+pub fn remark_of(text: &str) -> Option<(&str, &str)> {
+    let (before, remark) = text.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
+    Some((before.trim_end(), remark.trim()))
+}
+
+/// Heads a column that is worked out from the others.
+pub fn heads_totals(heading: &str) -> bool {
+    matches!(names::fold(without_remark(heading)).as_str(), "total" | "totals" | "sum")
+}
+
+/// The tile that a heading names: "2", "Tile 2", "T2", "x=2" or "2, 5". `y` is that of a bare x.
 pub fn tile_of(heading: &str, y: i32) -> Option<Spot> {
     let name = without_remark(heading);
-    let name = unit_in(name).and_then(|unit| name.strip_suffix(unit)).unwrap_or(name);
+    let name = mass_unit_in(name).and_then(|unit| name.strip_suffix(unit)).unwrap_or(name);
     let name = name.trim_end().trim_end_matches(" in");
     // A spreadsheet formats a column's heading along with its numbers.
     if name.contains(['e', 'E', '.', '-'])
@@ -54,29 +64,22 @@ pub fn tile_of(heading: &str, y: i32) -> Option<Spot> {
     let numbers: Vec<u16> = numbers.map(|digits| digits.parse().ok()).collect::<Option<_>>()?;
     let words: String = names::fold(name).chars().filter(|c| !c.is_ascii_digit()).collect();
     match (words.as_str(), &numbers[..]) {
-        ("" | "tile" | "x" | "cell", &[x]) => Some(Spot::new(x.into(), y)),
+        ("" | "tile" | "t" | "x" | "cell", &[x]) => Some(Spot::new(x.into(), y)),
         ("" | "tile" | "xy" | "cell", &[x, y]) => Some(Spot::new(x.into(), y.into())),
         _ => None,
     }
 }
 
-fn last_word(heading: &str) -> &str {
+pub fn last_word(heading: &str) -> &str {
     let heading = heading.trim_end_matches([')', ']', ' ']);
     heading.rsplit(['(', '[', ' ']).next().unwrap_or_default()
 }
 
 /// The unit of mass that a heading ends with, as "Tile 2 (g)" and "g" do.
-pub fn unit_in(heading: &str) -> Option<&str> {
+pub fn mass_unit_in(heading: &str) -> Option<&str> {
     Some(last_word(heading)).filter(|word| !word.is_empty() && mass::unit_power(word).is_some())
 }
 
-/// Refuses a heading such as "Tile 2 (lb)", whose numbers would be taken for kilograms.
-pub fn refuse_foreign_unit(heading: &str) -> Result<()> {
-    let unit = last_word(heading).to_lowercase();
-    // On its own, a single letter is more likely the column's name.
-    let is_meant = heading.ends_with([')', ']']) || unit.len() > 1;
-    if is_meant && FOREIGN_UNITS.contains(&unit.as_str()) {
-        refuse!("{} has an unknown unit; use kg, g, mg or t", quote(heading));
-    }
-    Ok(())
+pub fn is_foreign_unit(word: &str) -> bool {
+    FOREIGN_UNITS.contains(&word.to_lowercase().as_str())
 }

@@ -114,7 +114,7 @@ impl Tagged {
     }
 }
 
-fn unescape(text: &str) -> String {
+pub fn unescape(text: &str) -> String {
     text.replace("&nbsp;", " ").replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 }
 
@@ -125,13 +125,15 @@ fn objects(objects: &[Map<String, Value>], text: &str) -> Result<Vec<Line>> {
     }
     if let Some(n) = objects.windows(2).position(|pair| pair[0].keys().ne(pair[1].keys())) {
         refuse!(
-            "object {} of the list has other keys than the one before; write null for a tile that was not read",
+            "object {} of the list has other keys than the one before; write null for what was not read",
             n + 2
         );
     }
     let mut keys: Vec<_> = objects.iter().take(1).flat_map(Map::keys).collect();
     // Back into the order of a table: "Tick", and then "9" before "10".
-    keys.sort_by_key(|key| (key.starts_with(|c: char| c.is_ascii_digit()), key.len()));
+    keys.sort_by_key(|key| {
+        (*key != "Tick", key.starts_with(|c: char| c.is_ascii_digit()), key.len())
+    });
     let mut numbers =
         (1..).zip(text.lines()).flat_map(|(number, line)| line.matches('{').map(move |_| number));
     let mut lines = vec![Line::new(0, keys.iter().map(|&key| key.clone()).collect())];

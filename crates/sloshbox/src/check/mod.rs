@@ -6,19 +6,23 @@ mod labels;
 mod layout;
 mod markup;
 mod reading;
+mod scope;
 mod sheet;
 mod summary;
+mod title;
 mod understood;
 
 pub use understood::{Role, Understood, UnderstoodCell, UnderstoodLine};
 
-use crate::ask::{Progress, read_tiles};
+use crate::ask::Progress;
 use crate::{LARGEST_INPUT, Scenario};
+use columns::{Column, Source};
 use reading::{Reading, split_element};
+use scope::Scope;
 use serde::{Deserialize, Serialize};
-use sheet::{Sheet, Use};
+use sheet::{Given, Sheet, Use};
 use sloshbox_kit::{
-    Area, Explanation, Place, Precision, Result, Spot, World, mass, names, number, refuse, text,
+    Explanation, Place, Precision, Result, Spot, Subject, World, mass, names, number, refuse, text,
 };
 use understood::Position;
 
@@ -28,9 +32,11 @@ use understood::Position;
 #[serde(default)]
 #[non_exhaustive]
 pub struct Placing {
-    /// `X` or `X,Y`.
+    /// `X` or `X,Y`; in a scene without a map, the name of the first column.
     pub first_tile: Option<String>,
     pub first_tick: Option<String>,
+    /// By its id or its label. Without one it is the main one, such as a tile's mass.
+    pub quantity: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -45,6 +51,8 @@ pub struct Verdict {
     pub summary: String,
     /// What each cell was taken for.
     pub understood: Understood,
+    /// Of several methods side by side, the name of the one that was read.
+    pub method: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -52,51 +60,71 @@ pub struct Verdict {
 #[non_exhaustive]
 pub struct Difference {
     pub tick: u32,
+    /// The tile, or a part's address. For the scene's own nth quantity it is (n, 0).
     pub tile: Spot,
-    /// In kg.
+    /// In `unit`.
     pub read: f64,
+    /// NaN, or `null` in JSON, where the quantity means nothing in the model.
     pub expected: f64,
-    /// What acted on the tile on the way to that tick. None at tick 0.
+    /// What acted on the subject on the way to that tick. None at tick 0, and for the scene.
     pub rule: Option<Explanation>,
+    /// "tile 2" or "cabin". None for a quantity of the scene as a whole.
+    pub subject: Option<String>,
+    /// Its id, such as "mass".
+    pub quantity: String,
+    /// "kg" for a mass, and empty for a plain number.
+    pub unit: &'static str,
 }
 
-/// `readings` has ticks down and tiles across, as a spreadsheet or a post gives them.
+/// `readings` has ticks down, as a spreadsheet or a post gives them. Across go tiles, named parts
+/// or the scene's own quantities, as in its history.
 pub fn check(
     scenario: &Scenario,
     readings: &[u8],
     placing: &Placing,
     progress: Progress,
 ) -> Result<Verdict> {
-    if scenario.start().diagram().is_some() || scenario.start().events().is_some() {
-        refuse!("readings are checked against a map, and this scene has none");
-    }
     if readings.len() > LARGEST_INPUT {
         refuse!(PastLimit: "the readings are larger than the limit of {} MB", LARGEST_INPUT >> 20);
     }
-    let given = |field: &Option<String>| field.clone().filter(|text| !text.trim().is_empty());
-    let first_tile = given(&placing.first_tile)
-        .map(|text| read_tiles(&text, scenario.start().area()))
-        .transpose()
-        .at("first tile")?;
-    let first_tick = given(&placing.first_tick)
-        .map(|text| number::whole(&text, "tick", scenario.last_tick()))
-        .transpose()
-        .at("first tick")?;
+    let scope = Scope::of(scenario);
+    let given = placing.read(scenario, &scope)?;
     let text = text::decode(readings);
-    let first_tile = first_tile.map(|area| area.corner());
-    let mut sheet = match Sheet::read(&text, scenario, first_tile, first_tick) {
+    let mut sheet = match Sheet::read(&text, scenario, &scope, &given) {
         // Asked only after a refusal, since a stray control code in a note does no harm.
         Err(_) if text::is_binary(&text) => refuse!(
             "these are not readings: the file holds binary data, not text. Save a workbook as CSV, or paste its cells"
         ),
         outcome => outcome?,
     };
-    let Tally { readings, differing, first, position } = compare(&mut sheet, scenario, progress);
-    let map = scenario.start().area();
-    let understood = Understood::of(&sheet, map, position);
-    let mut verdict = Verdict { readings, differing, first, summary: String::new(), understood };
-    verdict.summary = summary::write(&verdict, &sheet, map, first_tick.is_some());
+    let Tally { readings, differing, first, position, name } =
+        compare(&mut sheet, scenario, progress);
+    let mut verdict = Verdict {
+        readings,
+        differing,
+        first,
+        summary: String::new(),
+        understood: Understood::of(&sheet, position),
+        method: scenario.start().lead().map(|pane| pane.model.name),
+    };
+    verdict.summary = summary::write(&verdict, &name, &sheet, &given);
     Ok(verdict)
+}
+
+impl Placing {
+    fn read<'a>(&self, scenario: &Scenario, scope: &'a Scope) -> Result<Given<'a>> {
+        let [column, tick, quantity] = [&self.first_tile, &self.first_tick, &self.quantity]
+            .map(|field| field.as_deref().filter(|text| !text.trim().is_empty()));
+        let read_tick = |text| number::whole(text, "tick", scenario.last_tick());
+        Ok(Given {
+            first_column: column
+                .map(|text| scope.first_column(text))
+                .transpose()
+                .at("first tile")?,
+            first_tick: tick.map(read_tick).transpose().at("first tick")?,
+            quantity: quantity.map(|text| scope.chosen_quantity(text)).transpose()?,
+        })
+    }
 }
 
 #[derive(Default)]
@@ -106,6 +134,8 @@ struct Tally {
     first: Option<Difference>,
     /// Of the first difference.
     position: Option<Position>,
+    /// Of its column.
+    name: String,
 }
 
 /// Runs the scenario through the sheet's ticks, and settles each pending reading.
@@ -122,22 +152,35 @@ fn compare(sheet: &mut Sheet, scenario: &Scenario, progress: Progress) -> Tally 
                 (world.tick() + 1 == tick && tally.first.is_none()).then(|| world.snapshot());
             scenario.advance(&mut *world);
         }
-        for (column, entry) in sheet.lines[line].entries.iter_mut().enumerate() {
-            let Use::Pending { tile, ref reading } = entry.used else { continue };
-            entry.used = judge(&*world, tile, reading, &entry.text);
+        let entries = sheet.lines[line].entries.iter_mut().zip(&sheet.columns);
+        for (column, (entry, kind)) in entries.enumerate() {
+            let (&Use::Pending(reading), Column::Readings(source)) = (&entry.used, kind) else {
+                continue;
+            };
+            entry.used = judge(&*world, source, reading, &entry.text);
             tally.readings += usize::from(!entry.is_skipped());
-            let Use::Differs { kg, expected } = entry.used else { continue };
+            let Use::Differs { read, expected } = entry.used else { continue };
             tally.differing += 1;
             // Columns may come in any order. Tiles go from the top, and then from the left.
             let rank = |tick: u32, tile: Spot| (tick, -tile.y, tile.x);
-            if tally
-                .first
-                .as_ref()
-                .is_none_or(|first| rank(tick, tile) < rank(first.tick, first.tile))
-            {
-                let rule = previous.as_ref().map(|world| world.explain(tile, Precision::Full));
-                tally.first = Some(Difference { tick, tile, read: kg, expected, rule });
+            let is_earlier =
+                |first: &Difference| rank(tick, source.address) < rank(first.tick, first.tile);
+            if tally.first.as_ref().is_none_or(is_earlier) {
+                let subject = Some(source.subject).filter(|&subject| subject != Subject::Scene);
+                let before = previous.as_ref().zip(subject);
+                tally.first = Some(Difference {
+                    tick,
+                    tile: source.address,
+                    read,
+                    expected,
+                    rule: before
+                        .map(|(world, subject)| world.explanation(subject, Precision::Full)),
+                    subject: subject.map(|subject| world.quantities().name(subject)),
+                    quantity: source.quantity.id.to_string(),
+                    unit: source.quantity.unit,
+                });
                 tally.position = Some(Position { line, column });
+                tally.name.clone_from(&source.name);
             }
         }
         progress(done as f32 / rows.len() as f32);
@@ -145,20 +188,25 @@ fn compare(sheet: &mut Sheet, scenario: &Scenario, progress: Progress) -> Tally 
     tally
 }
 
-fn judge(world: &dyn World, tile: Spot, reading: &Reading, cell: &str) -> Use {
-    let expected = mass::as_printed(world.mass(tile));
-    if !reading.allows(expected) {
-        return Use::Differs { kg: reading.kg, expected };
-    }
-    let holds = |element: &str| {
-        let contents = world.totals(Area::of(tile));
-        contents.is_empty()
-            || contents.iter().any(|(name, _)| names::fold(name) == names::fold(element))
+fn judge(world: &dyn World, source: &Source, reading: Reading, cell: &str) -> Use {
+    let quantities = world.quantities();
+    let expected = match quantities.read(source.subject, &source.quantity.id) {
+        Some(kg) if source.quantity.unit == "kg" => mass::as_printed(kg as f32),
+        number => number.unwrap_or(f64::NAN),
     };
-    match split_element(cell) {
-        Some((element, _)) if !holds(element) => {
-            Use::Skipped { why: "the mass agrees, but the model's tile holds nothing of that name" }
-        }
-        _ => Use::Agrees { kg: reading.kg },
+    if !reading.allows(expected) {
+        return Use::Differs { read: reading.value, expected };
     }
+    if let Some((element, _)) = split_element(cell)
+        && let (Some(tiles), Subject::Tiles(area)) = (quantities.tiles(), source.subject)
+    {
+        let contents = tiles.substances_in(area);
+        let is_other = |(name, _): &(&str, f64)| names::fold(name) != names::fold(element);
+        if !contents.is_empty() && contents.iter().all(is_other) {
+            return Use::skipped(
+                "the number agrees, but the model's tile holds nothing of that name",
+            );
+        }
+    }
+    Use::Agrees(reading)
 }

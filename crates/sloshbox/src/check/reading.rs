@@ -1,23 +1,60 @@
-//! One cell of readings: its mass, and how far off the true mass may be.
+//! One cell of readings: its number, and how far off the true one may be.
 
-use super::labels::unit_in;
+use super::labels::mass_unit_in;
 use sloshbox_kit::number::Typed;
 use sloshbox_kit::text::quote;
 use sloshbox_kit::{Result, mass, names, refuse};
 
 /// In kg. A mass under a tenth of a microgram is shown, and exported, as 0.
 const LEAST_SHOWN: f64 = 1e-10;
+const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
+/// Before a number, these mean that it is rough.
+pub const ABOUT: [&str; 3] = ["~", "≈", "about"];
 
-/// One mass as it was read off the screen.
+/// One number as it was read off the screen, in its quantity's own unit.
+#[derive(Clone, Copy)]
 pub struct Reading {
-    pub kg: f64,
-    /// The true mass may be this much lower, and this much higher, in kg.
+    pub value: f64,
+    pub is_rough: bool,
+    /// The true number may be this much nearer to 0, and this much further from it.
     below: f64,
     above: f64,
 }
 
+/// The power of ten that turns a number in `unit` into one in `own`, if anything does.
+pub fn unit_power(unit: &str, own: &str) -> Option<i32> {
+    let plain = |unit: &str| unit.to_ascii_lowercase().replace([' ', '°'], "");
+    match own {
+        _ if unit.is_empty() || plain(unit) == plain(own) => Some(0),
+        "kg" => mass::unit_power(unit),
+        "kg/s" => mass::unit_power(unit.strip_suffix("/s")?),
+        _ => None,
+    }
+}
+
+/// The same, or a refusal of the `text` that has that unit.
+pub fn checked_unit_power(text: &str, unit: &str, own: &str) -> Result<i32> {
+    match (unit_power(unit, own), own) {
+        (Some(power), _) => Ok(power),
+        (None, "") => refuse!("{} has a unit, but the quantity is a plain number", quote(text)),
+        (None, "kg") => refuse!("{} has an unknown unit; use kg, g, mg or t", quote(text)),
+        (None, _) => refuse!("{} has an unknown unit; use {own}", quote(text)),
+    }
+}
+
+/// "7.5" of "~7.5".
+fn after_about(cell: &str) -> Option<&str> {
+    ABOUT.iter().find_map(|sign| cell.strip_prefix(sign)).map(str::trim_start)
+}
+
+/// The cell's number with its unit.
+fn amount_in(cell: &str) -> &str {
+    after_about(cell).or(split_element(cell).map(|(_, amount)| amount)).unwrap_or(cell)
+}
+
 /// Looks like a number, perhaps with a unit. It may yet be refused.
 pub fn is_figure(cell: &str) -> bool {
+    let cell = after_about(cell).unwrap_or(cell);
     let unit = cell.trim_start_matches(|c: char| !c.is_alphabetic());
     cell.starts_with(|c: char| c.is_ascii_digit() || "-+.,−".contains(c))
         && cell.contains(|c: char| c.is_ascii_digit())
@@ -33,7 +70,7 @@ pub fn is_value(cell: &str) -> bool {
         || split_element(cell).is_some()
 }
 
-fn means_empty(cell: &str) -> bool {
+pub fn means_empty(cell: &str) -> bool {
     matches!(cell, "-" | "–" | "—" | "." | "#")
         || matches!(names::fold(cell).as_str(), "vacuum" | "empty" | "wall")
 }
@@ -47,7 +84,7 @@ pub fn is_formula_error(cell: &str) -> bool {
     cell.starts_with('#') && (cell.ends_with(['!', '?']) || cell == "#N/A")
 }
 
-/// Whether the cell is words alone, which no slip of the finger would turn into a mass.
+/// Whether the cell is words alone, which no slip of the finger would turn into a number.
 pub fn is_words(cell: &str) -> bool {
     !means_empty(cell) && !cell.contains(|c: char| c.is_ascii_digit())
 }
@@ -59,8 +96,8 @@ pub fn split_element(cell: &str) -> Option<(&str, &str)> {
     let unit = amount.trim_start_matches(|c: char| !c.is_alphabetic());
     let is_one = element.starts_with(char::is_alphabetic)
         && element.ends_with(char::is_alphabetic)
-        && !matches!(names::fold(element).as_str(), "tile" | "cell" | "x")
-        && unit_in(unit) == Some(unit);
+        && !matches!(names::fold(element).as_str(), "tile" | "cell" | "x" | "about")
+        && mass_unit_in(unit) == Some(unit);
     is_one.then_some((element, amount))
 }
 
@@ -74,7 +111,7 @@ pub struct DecimalMarks {
 impl DecimalMarks {
     pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
         let mut marks = Self::default();
-        for amount in cells.map(|cell| split_element(cell).map_or(cell, |(_, amount)| amount)) {
+        for amount in cells.map(|cell| amount_in(cell).trim_start_matches(MINUS_SIGNS)) {
             if doubtful_mark(amount).is_some() || Typed::read(amount, "mass").is_err() {
                 continue;
             }
@@ -106,7 +143,7 @@ impl DecimalMarks {
 
 /// The mark in "1.500" or "12,345 g": the only one, with digits round it as thousands have them.
 fn doubtful_mark(amount: &str) -> Option<char> {
-    let amount = amount.trim_start_matches('+');
+    let amount = amount.trim_start_matches('+').trim_start_matches(MINUS_SIGNS);
     let (whole, marked) = amount.split_at(amount.find(|c: char| !c.is_ascii_digit())?);
     let fraction = marked.strip_prefix(['.', ','])?;
     let rest = fraction.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -118,36 +155,48 @@ fn doubtful_mark(amount: &str) -> Option<char> {
 }
 
 impl Reading {
-    /// `unit` is the column's, for a cell without its own.
-    pub fn read(cell: &str, unit: &str, marks: DecimalMarks) -> Result<Self> {
-        let mut text = match split_element(cell) {
-            Some((_, amount)) => marks.settle(amount)?,
-            None if means_empty(cell) => "0".to_owned(),
-            None => marks.settle(cell)?,
+    /// `unit` is the column's, for a cell without one, and `own` is the quantity's.
+    pub fn read(cell: &str, unit: &str, own: &str, marks: DecimalMarks) -> Result<Self> {
+        let text =
+            if means_empty(cell) { "0".to_owned() } else { marks.settle(amount_in(cell))? };
+        let is_mass = own == "kg";
+        let size = text.strip_prefix(MINUS_SIGNS).filter(|_| !is_mass);
+        let typed = Typed::read(size.unwrap_or(&text), if is_mass { "mass" } else { "number" })?;
+        let added_unit = if typed.unit.is_empty() { unit } else { "" };
+        let power = checked_unit_power(cell, &format!("{}{added_unit}", typed.unit), own)?;
+        let value = match size {
+            _ if is_mass => mass::as_printed(mass::read(&format!("{text}{added_unit}"))?),
+            Some(_) => 0.0 - typed.in_full(power),
+            None => typed.in_full(power),
         };
-        if Typed::read(&text, "mass")?.unit.is_empty() {
-            text += unit;
+        if !value.is_finite() {
+            refuse!("{} is too large a number", quote(cell));
         }
-        let kg = mass::as_printed(mass::read(&text)?);
-        let typed = Typed::read(&text, "mass")?;
-        let power = mass::unit_power(&typed.unit).unwrap_or(0);
+        let is_rough = after_about(cell).is_some();
         let one_in = |place: i32| 10f64.powi(place.saturating_add(power));
-        Ok(match typed.last_place() {
-            // The game shows a film in grams, never as a bare 0.
-            0.. if kg == 0.0 => Self { kg, below: 0.0, above: LEAST_SHOWN },
-            // It cuts to one decimal, and leaves that out if it is 0.
-            -1.. => Self { kg, below: 0.0, above: one_in(-1) },
-            // More decimals come from a spreadsheet, which may have rounded.
-            last => {
-                let slack = one_in(last).max(kg * f64::from(f32::EPSILON));
-                Self { kg, below: slack, above: slack }
+        let last_digit = one_in(typed.last_place());
+        let [below, above] = match typed.last_place() {
+            // It may have been rounded or cut. Digits past those that an `f64` holds say nothing.
+            _ if !is_mass => {
+                let slack = last_digit.max(value.abs() * 1e-11).max(f64::MIN_POSITIVE);
+                [if is_rough { slack } else { slack / 2.0 }, slack]
             }
-        })
+            // The game shows a film in grams, never as a bare 0.
+            0.. if value == 0.0 && !is_rough => [0.0, LEAST_SHOWN],
+            // It cuts to one decimal, and leaves that out if it is 0.
+            -1.. if !is_rough => [0.0, one_in(-1)],
+            // More decimals come from a spreadsheet, which may have rounded.
+            _ => [last_digit.max(value * f64::from(f32::EPSILON)); 2],
+        };
+        Ok(Self { value, is_rough, below, above })
     }
 
-    pub fn allows(&self, kg: f64) -> bool {
+    pub fn allows(&self, number: f64) -> bool {
+        let size = self.value.abs();
+        let is_turned = self.value < 0.0 || self.value == 0.0 && number < 0.0;
+        let number = if is_turned { -number } else { number };
         // Decimal fractions are not exact in binary.
-        let hair = self.kg * 1e-12;
-        (self.kg - self.below - hair..self.kg + self.above - hair).contains(&kg)
+        let hair = size * 1e-12;
+        (size - self.below - hair..size + self.above - hair).contains(&number)
     }
 }

@@ -2,8 +2,8 @@
 
 use super::Verdict;
 use super::columns::Column;
-use super::sheet::{Kind, Sheet};
-use sloshbox_kit::Area;
+use super::sheet::{Given, Kind, Sheet};
+use sloshbox_kit::number::whole_text;
 use sloshbox_kit::text::{count, quote};
 use std::collections::BTreeMap;
 
@@ -11,19 +11,44 @@ use std::collections::BTreeMap;
 const MOST_NAMED: usize = 4;
 const MOST_QUOTED: usize = 8;
 
-pub fn write(verdict: &Verdict, sheet: &Sheet, map: Area, first_tick_was_set: bool) -> String {
-    let mut summary = finding(verdict, sheet, map);
+/// `name` is that of the column with the first difference.
+pub fn write(verdict: &Verdict, name: &str, sheet: &Sheet, given: &Given) -> String {
+    let mut summary = finding(verdict, name, sheet);
+    if let Some(method) = verdict.method {
+        summary += &format!(" Of the methods side by side, {method} was read.");
+    }
+    if let Some(title) = &sheet.title {
+        summary += &format!(" Line {} was taken to mean: {}.", title.line, title.meaning());
+    }
     if verdict.understood.skipped > 0 {
         let cells = count(verdict.understood.skipped, "cell");
         summary += &format!(" Skipped {cells}: {}.", name_skipped(sheet));
     }
-    if first_tick_was_set && sheet.has_ticks() {
+    if given.first_tick.is_some() && sheet.has_ticks() {
         summary += " The first tick that you set was not used, since the readings give their own.";
+    }
+    if let Some(chosen) = given.quantity
+        && !sheet
+            .columns
+            .iter()
+            .any(|it| matches!(it, Column::Readings(source) if source.quantity.id == chosen.id))
+    {
+        summary += " The quantity that you set was not used, since the readings name their own.";
     }
     summary
 }
 
-fn finding(verdict: &Verdict, sheet: &Sheet, map: Area) -> String {
+/// "4.2 kg", or "none" for NaN.
+pub fn amount(number: f64, unit: &str) -> String {
+    match unit {
+        _ if number.is_nan() => "none".to_owned(),
+        "" => whole_text(number),
+        "kg" => format!("{number} kg"),
+        _ => format!("{} {unit}", whole_text(number)),
+    }
+}
+
+fn finding(verdict: &Verdict, name: &str, sheet: &Sheet) -> String {
     let Verdict { readings, differing, .. } = *verdict;
     let ticks = || sheet.lines.iter().filter_map(|line| line.tick());
     let first_tick = ticks().min().unwrap_or(0);
@@ -45,11 +70,10 @@ fn finding(verdict: &Verdict, sheet: &Sheet, map: Area) -> String {
         _ => "",
     };
     format!(
-        "The first difference is at tick {}, tile {}: you read {} kg, and the model has {} kg. {differing} of {readings} readings differ.{hint}",
+        "The first difference is at tick {}, {name}: you read {}, and the model has {}. {differing} of {readings} readings differ.{hint}",
         first.tick,
-        first.tile.label(map),
-        first.read,
-        first.expected
+        amount(first.read, first.unit),
+        amount(first.expected, first.unit)
     )
 }
 

@@ -1,9 +1,10 @@
 //! The readings as they were understood, for the reader to see before the verdict.
 
-use super::columns::Column;
+use super::columns::{Column, Source};
 use super::sheet::{Entry, Kind, Sheet, SheetLine, Use};
+use super::summary::amount;
+use super::title::Title;
 use serde::Serialize;
-use sloshbox_kit::Area;
 use sloshbox_kit::text::excerpt;
 use std::collections::BTreeSet;
 
@@ -50,6 +51,7 @@ pub struct UnderstoodCell {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Role {
+    /// Over a column, or a title that gives the quantity or the unit.
     Heading,
     Tick,
     Agrees,
@@ -67,7 +69,7 @@ pub struct Position {
 }
 
 impl Understood {
-    pub(super) fn of(sheet: &Sheet, map: Area, first_difference: Option<Position>) -> Self {
+    pub(super) fn of(sheet: &Sheet, first_difference: Option<Position>) -> Self {
         let heading = sheet.lines.iter().position(|line| line.kind == Kind::Heading);
         let first_row = sheet.lines.iter().position(|line| line.tick().is_some());
         let has_skips = |&n: &usize| sheet.lines[n].entries.iter().any(Entry::is_skipped);
@@ -87,7 +89,7 @@ impl Understood {
         let width = sheet.lines.iter().map(|line| line.entries.len()).max().unwrap_or(0);
         let columns = choose(sure_columns, width, MOST_CELLS - usize::from(ticks.is_none()));
 
-        let view = View { sheet, map, columns, lacks_ticks: ticks.is_none() };
+        let view = View { sheet, columns, lacks_ticks: ticks.is_none() };
         let mut lines = Vec::new();
         for &n in &shown {
             if heading.is_none() && Some(n) == first_row {
@@ -126,7 +128,6 @@ fn supplied_heading(sheet: &Sheet) -> SheetLine {
 
 struct View<'a> {
     sheet: &'a Sheet,
-    map: Area,
     /// Those that are shown.
     columns: BTreeSet<usize>,
     lacks_ticks: bool,
@@ -147,26 +148,34 @@ impl View<'_> {
     }
 
     fn cell(&self, entry: &Entry, column: &Column, kind: Kind) -> UnderstoodCell {
+        let unit = if let Column::Readings(source) = column { source.quantity.unit } else { "" };
         let (role, meaning) = match (&entry.used, column, kind) {
-            (Use::Heading, Column::Tile { spot, unit }, _) => {
-                (Role::Heading, format!("tile {}, in {unit}", spot.label(self.map)))
+            (Use::Title, ..) => {
+                (Role::Heading, self.sheet.title.as_ref().map(Title::meaning).unwrap_or_default())
             }
+            (Use::Heading, Column::Readings(source), _) => (Role::Heading, heading(source)),
             (Use::Tick, _, Kind::Row { tick }) => (Role::Tick, format!("tick {tick}")),
             (Use::Heading | Use::Tick, ..) => (Role::Heading, "tick".into()),
-            (Use::Agrees { kg }, ..) => (Role::Agrees, format!("{kg} kg")),
-            (Use::Differs { kg, expected }, ..) => {
-                (Role::Differs, format!("{kg} kg, but the model has {expected} kg"))
+            (Use::Agrees(reading), ..) => {
+                let about = if reading.is_rough { "about " } else { "" };
+                (Role::Agrees, format!("{about}{}", amount(reading.value, unit)))
             }
-            (Use::Blank, Column::Tile { .. }, Kind::Row { .. }) => (Role::Blank, "not read".into()),
+            (&Use::Differs { read, expected }, ..) => {
+                let expected = amount(expected, unit);
+                (Role::Differs, format!("{}, but the model has {expected}", amount(read, unit)))
+            }
+            (Use::Blank, Column::Readings(_), Kind::Row { .. }) => (Role::Blank, "not read".into()),
             (Use::Blank, ..) => (Role::Blank, String::new()),
-            (Use::Skipped { why }, Column::Tile { spot, unit }, Kind::Heading) => {
-                (Role::Skipped, format!("{why}: tile {}, in {unit}", spot.label(self.map)))
+            (Use::Skipped { why }, Column::Readings(source), Kind::Heading) => {
+                (Role::Skipped, format!("{why}: {}", heading(source)))
             }
-            (Use::Skipped { why }, ..) => (Role::Skipped, (*why).into()),
-            (Use::Pending { .. }, ..) => {
-                unreachable!("every reading is compared before it is shown")
-            }
+            (Use::Skipped { why }, ..) => (Role::Skipped, why.clone()),
+            (Use::Pending(_), ..) => unreachable!("every reading is compared before it is shown"),
         };
         UnderstoodCell { text: excerpt(&entry.text, LONGEST_TEXT), role, meaning }
     }
+}
+
+fn heading(Source { name, unit, .. }: &Source) -> String {
+    if unit.is_empty() { name.clone() } else { format!("{name}, in {unit}") }
 }

@@ -77,7 +77,7 @@ fn state_fields(world: &dyn World) -> Vec<(&'static str, Report<'_>)> {
         ("ledger", Report::whole(json!(world.ledger()))),
         ("hash", Report::whole(format!("{:016x}", world.hash()))),
     ];
-    fields.extend(super::study(world).report_lazily());
+    fields.extend(world.report());
     fields
 }
 

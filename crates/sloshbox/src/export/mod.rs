@@ -1,16 +1,18 @@
 //! Tables and states as text, for spreadsheets, forums and programs.
 
-pub(crate) mod file;
 mod json;
 mod markup;
 mod separated;
 
+#[doc(hidden)]
+pub use crate::file::schema;
+pub(crate) use json::in_order;
 pub use json::{rows_json, state_json, table_json, write_state_json};
 
-use crate::Scenario;
+use crate::{Scenario, history};
 use serde::Deserialize;
 use sloshbox_kit::number::exact;
-use sloshbox_kit::{Cell, Legend, Place, Result, Study, Table, Value, World, mass};
+use sloshbox_kit::{Cell, Legend, Place, Result, Table, Value, mass};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -28,24 +30,13 @@ pub enum Format {
     BbCode,
 }
 
-/// This crate's `study` feature turns on that of every model.
-pub(crate) fn study(world: &dyn World) -> &dyn Study {
-    world.study().expect("the model was built without its study feature")
-}
-
 /// The line over the table of one tick or, without a tick, over a history.
 pub fn caption(scenario: &Scenario, tick: Option<u32>) -> String {
-    match tick {
-        Some(tick) => titled(
-            scenario,
-            &format!("tick {tick} to {}, {}", tick + 1, scenario.start().controls().units),
-        ),
-        None if scenario.start().diagram().is_some() => {
-            titled(scenario, "pressures of tanks or flows a second of links, by tick")
-        }
-        None if scenario.start().events().is_some() => titled(scenario, "gauges, by tick"),
-        None => titled(scenario, "masses in kg, by tick and tile"),
-    }
+    let rest = match tick {
+        Some(tick) => format!("tick {tick} to {}, {}", tick + 1, scenario.start().controls().units),
+        None => history::caption(scenario, &[], None),
+    };
+    titled(scenario, &rest)
 }
 
 /// A caption that starts with the scene's title.
@@ -59,7 +50,7 @@ pub fn reference(scenario: &Scenario, load: &str) -> Result<(Table, String)> {
     let caption = format!(
         "Masses in kg. Thresholds are for one tile on an empty floor; the last two columns are for a load of {kg} kg"
     );
-    Ok((study(scenario.start()).reference(kg)?, caption))
+    Ok((scenario.start().analysis().reference(kg)?, caption))
 }
 
 /// Writes a table. Every mass is in kilograms and every number stands alone in its cell, so that

@@ -43,7 +43,7 @@ pub fn pack(scenario: &Scenario) -> Vec<u8> {
         revision: scenario.model.revision,
         title: &scenario.title,
         tick: scenario.tick,
-        selection: scenario.selection.map_or(Vec::new(), |area| {
+        selection: scenario.selection().map_or(Vec::new(), |area| {
             let needed = if area.tiles() == 1 { 2 } else { 4 };
             corner_and_size(area)[..needed].iter().map(|&n| n as i16).collect()
         }),
@@ -51,19 +51,19 @@ pub fn pack(scenario: &Scenario) -> Vec<u8> {
     };
     let mut bytes = Vec::new();
     packing::put(&mut bytes, &envelope);
-    pack_edits(&mut bytes, &scenario.edits);
+    pack_edits(&mut bytes, &mut scenario.edits.iter().map(|(tick, edit)| (*tick, &**edit)));
     if !scenario.kept.is_empty() {
         let text = scenario.kept.settings.clone();
         packing::put(
             &mut bytes,
             &PackedEdit { ticks_since_last: 0, kind: KEPT, text, numbers: Vec::new() },
         );
-        pack_edits(&mut bytes, &scenario.kept.edits);
+        pack_edits(&mut bytes, &mut scenario.kept.edits.iter().map(|(time, edit)| (*time, edit)));
     }
     bytes
 }
 
-fn pack_edits(bytes: &mut Vec<u8>, edits: &[(u32, Edit)]) {
+fn pack_edits(bytes: &mut Vec<u8>, edits: &mut dyn Iterator<Item = (u32, &Edit)>) {
     let mut last_tick = 0;
     for (tick, edit) in edits {
         if let Some((kind, text, numbers)) = pack_edit(edit) {
@@ -72,7 +72,7 @@ fn pack_edits(bytes: &mut Vec<u8>, edits: &[(u32, Edit)]) {
                 bytes,
                 &PackedEdit { ticks_since_last: tick - last_tick, kind, text, numbers },
             );
-            last_tick = *tick;
+            last_tick = tick;
         }
     }
 }
@@ -128,7 +128,8 @@ fn pack_edit(edit: &Edit) -> Option<(u8, String, Vec<i32>)> {
     Some(match edit {
         Edit::Paint { shape: Shape::Stroke { points, size }, with } => {
             // Steps from point to point are small and repeat, so they deflate well.
-            let (mut numbers, mut last) = (vec![*size], Spot::default());
+            let mut numbers = vec![*size];
+            let mut last = Spot::default();
             for &point in points {
                 numbers.extend([point.x - last.x, point.y - last.y]);
                 last = point;
@@ -186,7 +187,7 @@ fn unpack_edit(PackedEdit { kind, text, numbers, .. }: PackedEdit) -> Result<Edi
         (MIRROR, &[x, y, width, height, way]) => {
             Edit::Mirror { area: Area::new(x, y, width, height), upside_down: way != 0 }
         }
-        (ADJUST, []) if cfg!(any(feature = "tanks", feature = "events")) => {
+        (ADJUST, []) => {
             let mut lines = text.splitn(3, '\n').map(str::to_owned);
             let mut line = || lines.next().unwrap_or_default();
             Edit::Adjust { part: line(), key: line(), value: line() }

@@ -123,7 +123,8 @@ fn unwrap(token: &str) -> Result<Unwrapped> {
     let head = base62::decode(&token.as_bytes()[..base62::BLOCK]).ok_or_else(damaged)?;
     let mut after_header = &head[..];
     let (_, length): (u8, u32) = packing::take(&mut after_header).map_err(|_| damaged())?;
-    let (length, is_deflated) = (length / 2, length % 2 == 1);
+    let is_deflated = length % 2 == 1;
+    let length = length / 2;
     if length as usize > LARGEST_INPUT {
         return Err(damaged());
     }

@@ -8,7 +8,6 @@ mod thumbnail;
 pub use thumbnail::{draft_thumbnail, thumbnail};
 
 use crate::ask::Progress;
-use crate::export::study;
 use crate::{Scenario, Timeline};
 use serde::Deserialize;
 use sloshbox_kit::{Area, Precision, Problem, Result, refuse};
@@ -49,8 +48,8 @@ pub fn gif(
     if from >= scenario.checked_tick(to)? {
         refuse!("an animation must end ({to}) after it starts ({from})");
     }
-    let (mut studio, mut timeline) =
-        (Studio::new(scenario, look, 1.0)?, Timeline::new(scenario.clone()));
+    let mut studio = Studio::new(scenario, look, 1.0)?;
+    let mut timeline = Timeline::new(scenario.clone());
     let stride = (to - from).div_ceil(MOST_FRAMES - 1);
     let ticks: Vec<_> = (from..to).step_by(stride as usize).chain([to]).collect();
     let [width, height] = studio.size().map(|length| length as u16);
@@ -78,11 +77,16 @@ pub fn gif(
 
 /// An xlsx file whose formulas work out the first so many ticks.
 pub fn workbook(scenario: &Scenario, ticks: u32) -> Result<Vec<u8>> {
-    let has_edits = scenario.edits.first().is_some_and(|edit| edit.0 <= ticks);
+    let has_edits = scenario.edits.first().is_some_and(|&(tick, _)| tick <= ticks);
     let notes = has_edits.then_some("The scene's edits after tick 0 are left out.");
-    study(scenario.start()).workbook(scenario.title(), ticks, notes.as_slice())
+    scenario.start().analysis().workbook(scenario.title(), ticks, notes.as_slice())
 }
 
 fn not_written(error: impl std::fmt::Display) -> Problem {
     Problem::new(format!("the picture could not be written: {error}"))
+}
+
+/// What a picture of the whole scene covers.
+fn pictured(scenario: &Scenario) -> Area {
+    scenario.start().diagram().map_or(scenario.start().area(), |diagram| diagram.extent())
 }

@@ -5,7 +5,7 @@ use sloshbox_kit::frame::{Colour, EDGE_WIDTH, Figure, Frame, Rect, View};
 use sloshbox_kit::{Problem, Result};
 use tiny_skia::{
     FillRule, FilterQuality, LineCap, LineJoin, Paint, PathBuilder, Pattern, Pixmap, PixmapPaint,
-    PixmapRef, SpreadMode, Stroke, Transform,
+    PixmapRef, Point, SpreadMode, Stroke, Transform,
 };
 
 const MOST_LINES: usize = 4;
@@ -73,7 +73,8 @@ impl Painter {
                     path.push_path(&points);
                     path.close();
                 }
-                let (path, (image, stretch)) = (path.finish()?, stretched(frame, *rect)?);
+                let path = path.finish()?;
+                let (image, stretch) = stretched(frame, *rect)?;
                 let shader =
                     Pattern::new(image, SpreadMode::Pad, FilterQuality::Bilinear, 1.0, stretch);
                 pixmap.fill_path(
@@ -123,7 +124,8 @@ impl Painter {
     pub fn wrap(&self, text: &str, size: f32, width: f32) -> Vec<String> {
         let mut lines = vec![String::new()];
         for c in text.split_whitespace().flat_map(|word| word.chars().chain([' '])) {
-            let (count, line) = (lines.len(), lines.last_mut().expect("there is always a line"));
+            let count = lines.len();
+            let line = lines.last_mut().expect("there is always a line");
             line.push(c);
             if self.width(line.trim_end(), size) > width {
                 let next = line.split_off(
@@ -140,8 +142,10 @@ impl Painter {
     }
 
     fn outline(&self, text: &str, [x, y]: [f32; 2], size: f32) -> PathBuilder {
-        let (scale, mut path) = (self.scale(size), PathBuilder::new());
-        let (mut left, baseline) = (x - self.width(text, size) / 2.0, y + size * 0.35);
+        let scale = self.scale(size);
+        let mut path = PathBuilder::new();
+        let mut left = x - self.width(text, size) / 2.0;
+        let baseline = y + size * 0.35;
         for glyph in text.chars().map(|c| self.font.glyph_id(c)) {
             let mut pen = None;
             for curve in self.font.outline(glyph).map(|outline| outline.curves).unwrap_or_default()
@@ -153,15 +157,17 @@ impl Painter {
                 };
                 let placed: Vec<_> = points
                     .iter()
-                    .map(|point| (left + point.x * scale, baseline - point.y * scale))
+                    .map(|point| Point::from_xy(left + point.x * scale, baseline - point.y * scale))
                     .collect();
-                if pen.replace(placed[placed.len() - 1]) != Some(placed[0]) {
-                    path.move_to(placed[0].0, placed[0].1);
+                let start = placed[0];
+                let end = placed[placed.len() - 1];
+                if pen.replace(end) != Some(start) {
+                    path.move_to(start.x, start.y);
                 }
                 match placed[1..] {
-                    [b, c, d] => path.cubic_to(b.0, b.1, c.0, c.1, d.0, d.1),
-                    [b, c] => path.quad_to(b.0, b.1, c.0, c.1),
-                    _ => path.line_to(placed[1].0, placed[1].1),
+                    [b, c, _] => path.cubic_to(b.x, b.y, c.x, c.y, end.x, end.y),
+                    [b, _] => path.quad_to(b.x, b.y, end.x, end.y),
+                    _ => path.line_to(end.x, end.y),
                 }
             }
             left += self.font.h_advance_unscaled(glyph) * scale;
@@ -172,7 +178,8 @@ impl Painter {
 
 /// The frame's pixels, and what lays them over `rect`.
 fn stretched(frame: &Frame, rect: Rect) -> Option<(PixmapRef<'_>, Transform)> {
-    let (width, height) = (frame.pixels.width, frame.pixels.height);
+    let width = frame.pixels.width;
+    let height = frame.pixels.height;
     let stretch = Transform::from_translate(rect.x, rect.y)
         .pre_scale(rect.width / width as f32, rect.height / height as f32);
     Some((PixmapRef::from_bytes(&frame.pixels.rgba, width as u32, height as u32)?, stretch))
@@ -192,21 +199,24 @@ fn through(points: &[[f32; 2]]) -> PathBuilder {
 }
 
 fn rounded(Rect { x, y, width, height }: Rect, radius: f32) -> PathBuilder {
-    let (r, right, bottom) = (radius.min(width / 2.0).min(height / 2.0), x + width, y + height);
+    let r = radius.min(width / 2.0).min(height / 2.0);
+    let right = x + width;
+    let bottom = y + height;
     let mut path = PathBuilder::new();
     path.move_to(x + r, y);
-    for [from, corner, to] in [
+    for points in [
         [(right - r, y), (right, y), (right, y + r)],
         [(right, bottom - r), (right, bottom), (right - r, bottom)],
         [(x + r, bottom), (x, bottom), (x, bottom - r)],
         [(x, y + r), (x, y), (x + r, y)],
     ] {
-        path.line_to(from.0, from.1);
-        // These handles make a quarter of a circle.
-        let handle = |end: (f32, f32)| {
-            (end.0 + 0.5523 * (corner.0 - end.0), end.1 + 0.5523 * (corner.1 - end.1))
-        };
-        path.cubic_to(handle(from).0, handle(from).1, handle(to).0, handle(to).1, to.0, to.1);
+        let [from, corner, to] = points.map(Point::from);
+        // Control points this far towards the corner make a quarter of a circle.
+        let [a, b] = [from, to].map(|end| {
+            Point::from_xy(end.x + 0.5523 * (corner.x - end.x), end.y + 0.5523 * (corner.y - end.y))
+        });
+        path.line_to(from.x, from.y);
+        path.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y);
     }
     path
 }

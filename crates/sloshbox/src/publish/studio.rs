@@ -4,7 +4,7 @@ use super::Look;
 use super::raster::Painter;
 use crate::Scenario;
 use sloshbox_kit::frame::{Frame, Rect, View};
-use sloshbox_kit::{Area, Result, World, refuse};
+use sloshbox_kit::{Area, Result, Stage, World, refuse};
 use tiny_skia::{Pixmap, PixmapPaint, Transform};
 
 /// In CSS pixels. A forum's column is about this wide.
@@ -30,25 +30,20 @@ pub struct Studio {
 
 impl Studio {
     pub fn new(scenario: &Scenario, look: &Look, density: f32) -> Result<Self> {
-        let (map, panes) = (scenario.start().area(), scenario.start().panes().len().max(1));
+        let panes = scenario.start().panes().len().max(1);
+        let is_map = scenario.model().stage == Stage::Map;
         let overlays: Vec<_> =
             scenario.start().controls().overlays.iter().map(|it| it.id).collect();
         if !look.overlay.is_empty() && !overlays.contains(&look.overlay.as_str()) {
             refuse!("unknown overlay; the overlays are {}", overlays.join(", "));
         }
-        let extent = scenario.start().diagram().map(|diagram| diagram.extent());
-        let map = extent.unwrap_or(map);
-        let shown = look
-            .tiles
-            .filter(|_| extent.is_none() && scenario.start().events().is_none())
-            .and_then(|area| area.overlap(map))
-            .unwrap_or(map);
+        let map = super::pictured(scenario);
+        let shown = look.tiles.filter(|_| is_map).and_then(|area| area.overlap(map)).unwrap_or(map);
         let (width, margin) = if panes > 1 { (WIDTH / 2.0, 0.7 * MARGIN) } else { (WIDTH, MARGIN) };
         let tile = ((width - 2.0 * margin) / shown.width as f32)
             .min(TALLEST_MAP / (panes.div_ceil(2) as i32 * shown.height) as f32)
             .min(130.0);
-        let tall =
-            if map.height == 1 && scenario.start().events().is_none() { 130.0 } else { tile };
+        let tall = if map.height == 1 && is_map { 130.0 } else { tile };
         let painter = Painter::new()?;
         let caption = if look.caption.trim().is_empty() { scenario.title() } else { &look.caption };
         let caption = painter.wrap(caption, 18.0, WIDTH - 32.0);
@@ -102,8 +97,9 @@ impl Studio {
                 .map(|(n, pane)| self.shoot_pane(n, &*pane.world, pane.model.name))
                 .collect(),
         };
-        let ([width, height], theme, mut sheet) =
-            (self.size(), self.view.theme(), Frame::default());
+        let [width, height] = self.size();
+        let theme = self.view.theme();
+        let mut sheet = Frame::default();
         for (n, line) in self.caption.iter().enumerate() {
             sheet.text(line.clone(), [WIDTH / 2.0, LINE * (n + 1) as f32], 18.0, theme.ink);
         }
@@ -111,7 +107,7 @@ impl Studio {
         let key = if let [only] = &self.frames[..] { only.key.as_str() } else { "" };
         let parts = [
             &*format!("Tick {} ({seconds:.1} s)", world.tick()),
-            if world.diagram().is_some() || world.events().is_some() { "" } else { "Masses in kg" },
+            if world.quantities().tiles().is_some() { "Masses in kg" } else { "" },
             key,
             "Sloshbox",
         ];
@@ -135,7 +131,9 @@ impl Studio {
     }
 
     fn shoot_pane(&mut self, n: usize, world: &dyn World, name: &str) -> Pixmap {
-        let (view, frame, theme) = (&self.view, &mut self.frames[n], self.view.theme());
+        let view = &self.view;
+        let frame = &mut self.frames[n];
+        let theme = self.view.theme();
         world.draw(view, frame);
         if let Some(Rect { x, y, width, height }) = self.crop.map(|area| view.place(area)) {
             let whole = Rect { x: 0.0, y: 0.0, width: view.width, height: view.height };

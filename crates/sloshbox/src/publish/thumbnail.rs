@@ -1,10 +1,11 @@
 //! A small picture of a scene under way, for the gallery.
 
 use super::not_written;
+use super::pictured;
 use super::raster::Painter;
 use crate::Scenario;
 use sloshbox_kit::frame::{Frame, View};
-use sloshbox_kit::{Area, Precision, Result};
+use sloshbox_kit::{Precision, Result};
 
 /// In CSS pixels.
 const SIZE: [f32; 2] = [360.0, 190.0];
@@ -30,10 +31,6 @@ pub fn thumbnail(scenario: &Scenario, dark: bool) -> Result<Vec<u8>> {
 pub fn draft_thumbnail(scenario: &Scenario, dark: bool) -> Result<Vec<u8>> {
     let affordable = MOST_WORK / scenario.work_a_tick().max(1);
     at_tick(scenario, scenario.tick.min(affordable as u32), dark)
-}
-
-fn pictured(scenario: &Scenario) -> Area {
-    scenario.start().diagram().map_or(scenario.start().area(), |diagram| diagram.extent())
 }
 
 fn at_tick(scenario: &Scenario, tick: u32, dark: bool) -> Result<Vec<u8>> {

@@ -10,7 +10,7 @@ pub use query::{Details, Marker, PaneStatus, Sheet, SheetQuery, Status, TileRepo
 use crate::gallery::{self, Listing};
 use crate::history::Replay;
 use crate::{Scenario, Timeline};
-use moving::Lifted;
+use moving::MovingSelection;
 use serde::Deserialize;
 use sloshbox_kit::{Area, Edit, Result, Spot, World};
 use undo::Undo;
@@ -62,7 +62,7 @@ pub struct Session {
     listings: Vec<Listing>,
     pending_history: Option<(SheetQuery, Replay)>,
     /// Set while the last change was a move of the selection.
-    lifted: Option<Lifted>,
+    moving: Option<MovingSelection>,
     /// News for the user, told once.
     news: Vec<String>,
 }
@@ -80,7 +80,7 @@ impl Session {
             openings: 0,
             listings: gallery::list(),
             pending_history: None,
-            lifted: None,
+            moving: None,
         }
     }
 
@@ -112,9 +112,11 @@ impl Session {
 
     fn note_change(&mut self) {
         self.changes += 1;
-        self.lifted = None;
+        self.moving = None;
         self.news.append(&mut self.timeline.scenario.notices);
-        (self.settling_from, self.still_from, self.pending_history) = (None, None, None);
+        self.settling_from = None;
+        self.still_from = None;
+        self.pending_history = None;
     }
 
     fn change(
@@ -166,12 +168,9 @@ impl Session {
 
     /// Sets a tile from what was typed into it.
     pub fn type_into(&mut self, spot: Spot, text: &str, when: When) -> Result<()> {
-        let world = self.edited_by(when);
-        let edit = if world.area().contains(spot) {
-            world.typed(spot, text)
-        } else {
-            Edit::tile(spot, text)
-        };
+        let quantities = self.edited_by(when).quantities();
+        let typed = quantities.subject_at(Area::of(spot)).and_then(|it| quantities.typed(it, text));
+        let edit = typed.unwrap_or_else(|| Edit::tile(spot, text));
         self.paint(&edit, when, false)
     }
 
@@ -189,7 +188,7 @@ impl Session {
             Command::Title(title) if title == self.scenario().title => {}
             Command::Title(title) => self.change(false, &|scenario| scenario.set_title(&title))?,
             Command::RemoveEdits(at) => self.change(false, &|scenario| {
-                scenario.retain_edits(&|tick, _| tick != at);
+                scenario.retain_edits(&|tick| tick != at);
                 Ok(())
             })?,
             Command::SetAside => {
@@ -234,7 +233,8 @@ impl Session {
 
     fn head_on(&mut self, keep_going: &mut dyn FnMut() -> bool) {
         while let Some(from) = self.settling_from {
-            let (world, scenario) = (self.timeline.world(), self.scenario());
+            let world = self.timeline.world();
+            let scenario = self.scenario();
             if let Some(since) = scenario.still_since(world) {
                 self.news.push(format!("Nothing moves after tick {since}."));
                 self.still_from = Some(since);

@@ -4,10 +4,11 @@
 use super::{Session, When};
 use crate::Scenario;
 use sloshbox_kit::text::count;
+use sloshbox_kit::tiles::EMPTY;
 use sloshbox_kit::{Area, Edit, Result, World};
 
 /// A selection that is on its way.
-pub(super) struct Lifted {
+pub(super) struct MovingSelection {
     /// The scenario before the first of these moves, and its state at `tick`.
     scenario: Scenario,
     world: Box<dyn World>,
@@ -17,18 +18,18 @@ pub(super) struct Lifted {
     to: Area,
 }
 
-impl Lifted {
+impl MovingSelection {
     /// The tiles under the selection that held something else.
     fn covered(&self) -> usize {
         let outside = self.to.spots().filter(|&spot| !self.from.contains(spot));
-        outside.filter(|&spot| self.world.token(spot) != ".").count()
+        outside.filter(|&spot| self.world.token(spot) != EMPTY).count()
     }
 }
 
 impl Session {
     /// Moves what is selected by so many tiles, or as far as the map allows.
     pub fn move_selection(&mut self, dx: i32, dy: i32, when: When) -> Result<()> {
-        let Some(selection) = self.scenario().selection else { return Ok(()) };
+        let Some(selection) = self.scenario().selection() else { return Ok(()) };
         let map = self.scenario().start.area();
         let to = Area {
             x: selection.x.saturating_add(dx).min(map.width - selection.width).max(0),
@@ -40,35 +41,35 @@ impl Session {
             return Ok(());
         }
         let tick = self.edited_by(when).tick();
-        let earlier = self.lifted.take().filter(|it| it.tick == tick && it.to == selection);
+        let earlier = self.moving.take().filter(|it| it.tick == tick && it.to == selection);
         let joins_last = earlier.is_some();
-        let mut lifted = earlier.unwrap_or_else(|| Lifted {
+        let mut moving = earlier.unwrap_or_else(|| MovingSelection {
             scenario: self.scenario().clone(),
             world: self.edited_by(when).snapshot(),
             tick,
             from: selection,
             to,
         });
-        let covered_before = if joins_last { lifted.covered() } else { 0 };
-        lifted.to = to;
+        let covered_before = if joins_last { moving.covered() } else { 0 };
+        moving.to = to;
 
         self.change(joins_last, &|scenario| {
             let shown_tick = scenario.tick;
-            *scenario = lifted.scenario.clone();
+            *scenario = moving.scenario.clone();
             scenario.tick = shown_tick;
             scenario.select(Some(to));
-            if to == lifted.from {
+            if to == moving.from {
                 return Ok(());
             }
-            scenario.edit(tick, &Edit::Move { area: lifted.from, to: to.corner() })
+            scenario.edit(tick, &Edit::Move { area: moving.from, to: to.corner() })
         })?;
-        if covered_before == 0 && lifted.covered() > 0 {
+        if covered_before == 0 && moving.covered() > 0 {
             self.news.push(format!(
                 "The selection now covers {} that held something. Move it on, or undo, to get that back.",
-                count(lifted.covered(), "tile")
+                count(moving.covered(), "tile")
             ));
         }
-        self.lifted = Some(lifted);
+        self.moving = Some(moving);
         Ok(())
     }
 }

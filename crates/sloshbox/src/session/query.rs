@@ -4,12 +4,14 @@ use super::{Session, When};
 #[cfg(feature = "study")]
 use crate::export::{self, Format};
 use crate::gallery::{self, Listing};
-use crate::history::Replay;
-use crate::models;
+use crate::history::{self, Replay};
+use crate::probe::Probe;
 use serde::{Deserialize, Serialize};
 use sloshbox_kit::diagram::{Part, Property};
+use sloshbox_kit::tiles::Picked;
 use sloshbox_kit::{
-    Area, Controls, Explanation, Ledger, Pane, Precision, Result, Spot, Table, map, refuse,
+    Area, CheckedEdit, Controls, Explanation, Group, Ledger, Pane, Precision, Quantity, Result,
+    Spot, Subject, Table, map, refuse,
 };
 
 /// The most tiles in a table that leaves the page.
@@ -68,6 +70,8 @@ pub struct Details {
     pub can_undo: bool,
     pub can_redo: bool,
     pub controls: Controls,
+    /// What can be read of its tiles or parts.
+    pub quantities: Vec<Quantity>,
 }
 
 /// The edits recorded at one tick.
@@ -89,14 +93,22 @@ pub struct SheetQuery {
     /// The first and the last.
     pub ticks: Option<(u32, u32)>,
     pub precision: Precision,
+    /// What a history shows. If its columns lack that, they show their main quantity.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub quantity: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Sheet {
     pub first_column: usize,
     pub table: Table,
+    /// What a history holds, in a few words.
+    pub caption: String,
+    /// What else it could hold. The first is the default.
+    pub quantities: Vec<Quantity>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -107,12 +119,15 @@ pub struct TileReport {
     pub label: String,
     pub token: String,
     pub explanation: Explanation,
+    /// The brush that paints it as it is.
+    pub picked: Option<Picked>,
 }
 
 impl Session {
     pub fn status(&mut self) -> Status {
         let news = std::mem::take(&mut self.news);
-        let (world, scenario) = (self.timeline.world(), self.scenario());
+        let world = self.timeline.world();
+        let scenario = self.scenario();
         let pane = |pane: &Pane| PaneStatus {
             name: pane.model.name,
             pace: pane.model.pace,
@@ -128,28 +143,24 @@ impl Session {
             still: self.still_from.is_some_and(|from| world.tick() >= from),
             horizon: self.horizon,
             changes: self.changes,
-            selection: scenario.selection,
+            selection: scenario.selection(),
             tabled: scenario.tabled(),
             ledger: world.ledger(),
             cautions: world.cautions(),
             news,
-            panes: if cfg!(any(feature = "compare", feature = "events")) {
-                world.panes().iter().map(pane).collect()
-            } else {
-                Vec::new()
-            },
+            panes: world.panes().iter().map(pane).collect(),
         }
     }
 
     pub fn details(&self) -> Details {
         let scenario = self.scenario();
-        let marker = |edits: &[(u32, sloshbox_kit::Edit)]| {
-            let more = if edits.len() > 1 {
-                format!(", and {} more", edits.len() - 1)
-            } else {
-                String::new()
+        let marker = |edits: &[(u32, CheckedEdit)]| {
+            let (tick, first) = &edits[0];
+            let summary = match edits.len() - 1 {
+                0 => first.summary(),
+                more => format!("{}, and {more} more", first.summary()),
             };
-            Marker { tick: edits[0].0, summary: edits[0].1.summary() + &more }
+            Marker { tick: *tick, summary }
         };
         let (can_undo, can_redo) = self.undo.available();
         Details {
@@ -159,12 +170,13 @@ impl Session {
             ticks_per_second: scenario.model.ticks_per_second,
             last_tick: scenario.last_tick(),
             map: scenario.start.area(),
-            extent: models::diagram(scenario.start()).map(|diagram| diagram.extent()),
+            extent: scenario.start().diagram().map(|diagram| diagram.extent()),
             scene: gallery::recognise(scenario, &self.listings).cloned(),
-            markers: scenario.edits.chunk_by(|a, b| a.0 == b.0).map(marker).collect(),
+            markers: scenario.edits.chunk_by(|(a, _), (b, _)| a == b).map(marker).collect(),
             can_undo,
             can_redo,
             controls: scenario.controls(),
+            quantities: scenario.quantities_of_parts(),
         }
     }
 
@@ -174,33 +186,35 @@ impl Session {
         query: &SheetQuery,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<Option<Sheet>> {
-        let (tabled, first_column) = (self.scenario().tabled(), query.first_column);
-        let end = tabled.tiles().min(first_column.saturating_add(query.columns));
-        let spots: Vec<_> = (first_column..end).map(|n| tabled.nth(n)).collect();
-        if spots.len() > MOST_COLUMNS {
+        let group = self.scenario().group();
+        let world = self.timeline.world();
+        // The scene's own quantities are few, and always come whole.
+        let first_column = if group == Group::Scene { 0 } else { query.first_column };
+        let end = group.count().min(first_column.saturating_add(query.columns));
+        if end.saturating_sub(first_column) > MOST_COLUMNS {
             refuse!(PastLimit: "a table covers at most {MOST_COLUMNS} tiles; select fewer");
         }
+        let subjects: Vec<_> = (first_column..end).map(|n| group.nth(n)).collect();
         let Some((first, last)) = query.ticks else {
-            if let Some(events) = models::events(self.timeline.world()) {
-                return Ok(Some(Sheet {
-                    first_column: 0,
-                    table: events.whole_log(query.precision)?,
-                }));
-            }
-            return Ok(Some(Sheet {
-                first_column,
-                table: self.timeline.world().table(&query.form, &spots, query.precision),
-            }));
+            let table = world.working(&query.form, &subjects, query.precision)?;
+            return Ok(Some(Sheet { first_column, table, ..Sheet::default() }));
         };
+
+        let first_part = subjects.first().filter(|&&subject| subject != Subject::Scene);
+        let quantities = first_part.map_or(Vec::new(), |&it| world.quantities().measurable(it));
+        let quantity =
+            query.quantity.as_deref().filter(|id| quantities.iter().any(|it| it.id == *id));
+        let probes = Probe::columns(world.quantities(), &subjects, quantity)?;
         let mut replay = match self.pending_history.take() {
-            Some((asked, replay)) if asked == *query && replay.covers(&spots) => replay,
-            _ => Replay::new(&self.timeline, first..=last, spots, query.precision)?,
+            Some((asked, replay)) if asked == *query && replay.probes == probes => replay,
+            _ => Replay::new(&self.timeline, first..=last, probes, query.precision)?,
         };
-        if replay.work(self.scenario(), keep_going) {
-            return Ok(Some(Sheet { first_column, table: replay.table }));
+        if !replay.work(self.scenario(), keep_going) {
+            self.pending_history = Some((query.clone(), replay));
+            return Ok(None);
         }
-        self.pending_history = Some((query.clone(), replay));
-        Ok(None)
+        let caption = history::caption(self.scenario(), &subjects, quantity);
+        Ok(Some(Sheet { first_column, table: replay.table, caption, quantities }))
     }
 
     /// A whole sheet, in each of `formats`.
@@ -208,9 +222,12 @@ impl Session {
     pub fn export(mut self, query: &SheetQuery, formats: &[Format]) -> Result<Vec<String>> {
         let tick = query.ticks.is_none().then_some(self.scenario().tick);
         self.timeline.seek(tick.unwrap_or(0))?;
-        let table = self.sheet(query, &mut || true)?.map(|sheet| sheet.table).unwrap_or_default();
-        let (caption, legend) =
-            (export::caption(self.scenario(), tick), self.scenario().start.controls().legend);
+        let Sheet { table, caption, .. } = self.sheet(query, &mut || true)?.unwrap_or_default();
+        let caption = match tick {
+            Some(_) => export::caption(self.scenario(), tick),
+            None => export::titled(self.scenario(), &caption),
+        };
+        let legend = self.scenario().start.controls().legend;
         Ok(formats.iter().map(|&format| export::table(&table, &caption, &legend, format)).collect())
     }
 
@@ -219,12 +236,14 @@ impl Session {
     }
 
     pub fn properties(&self, spot: Spot, when: When) -> Vec<Property> {
-        self.edited_by(when).diagram().map(|diagram| diagram.properties(spot)).unwrap_or_default()
+        let world = self.edited_by(when);
+        let part = world.quantities().subject_at(Area::of(spot));
+        world.diagram().zip(part).map_or(Vec::new(), |(diagram, part)| diagram.properties(part))
     }
 
     pub fn totals(&self) -> Vec<(&'static str, f64)> {
         let world = self.timeline.world();
-        world.totals(self.scenario().selection.unwrap_or(world.area()))
+        world.totals(self.scenario().selection().unwrap_or(world.area()))
     }
 
     pub fn copy(&self, area: Area, when: When) -> String {
@@ -241,12 +260,15 @@ impl Session {
 
     pub fn tile(&self, spot: Spot, precision: Precision) -> Option<TileReport> {
         let world = self.timeline.world();
-        let events = models::events(world);
-        events.map_or(world.area(), |it| it.selectable()).contains(spot).then(|| TileReport {
+        let quantities = world.quantities();
+        let subject = quantities.subject_at(Area::of(spot))?;
+        let tiles = quantities.tiles();
+        Some(TileReport {
             tick: world.tick(),
-            label: events.map_or_else(|| spot.label(world.area()), |it| it.name(spot)),
+            label: tiles.map_or_else(|| quantities.name(subject), |tiles| spot.label(tiles.map())),
             token: world.token(spot),
-            explanation: world.explain(spot, precision),
+            explanation: world.explanation(subject, precision),
+            picked: tiles.and_then(|tiles| tiles.picked(spot)),
         })
     }
 }

@@ -3,11 +3,17 @@ use proptest::prelude::*;
 use serde_json::json;
 use sloshbox::check::{Role, Verdict, check};
 use sloshbox::export::{self, Format};
-use sloshbox::{Scenario, Timeline, history};
-use sloshbox_kit::{Area, Cell, Precision, Spot};
+use sloshbox::{Scenario, Timeline, history, models};
+use sloshbox_kit::{Area, Cell, Group, Precision, Spot, Subject, Table, Value};
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 fn checked(readings: &str, placing: serde_json::Value) -> Result<Verdict, String> {
-    let scenario = Scenario::read("scene:4-9-3").unwrap();
+    checked_in("scene:4-9-3", readings, placing)
+}
+
+fn checked_in(source: &str, readings: &str, placing: serde_json::Value) -> Result<Verdict, String> {
+    let scenario = Scenario::read(source).unwrap();
     check(&scenario, readings.as_bytes(), &serde_json::from_value(placing).unwrap(), &|_| {})
         .map_err(|problem| problem.to_string())
 }
@@ -37,6 +43,15 @@ fn readings_read_the_same_however_they_are_written() {
         "a;b;c;d;e (g)\n0;0;16;0;0\n0;4;9;3;0\n1;4.2;6.5;3.4;750",
         "Tick 0: 0 0 16 0 0\nTick 1: 0 4 9 3 0\nTick 2: 1 4.2 6.5 3.4 0.7",
         "Tick  Tile 0  Tile 1  Tile 2  Tile 3  Tile 4\n0 0 0 16 0 0\n1 0 4 9 3 0\n2\u{a0}1 4.2 6.5 3.4 0.7",
+        "t0: 0 0 16 0 0\nt1: 0 4 9 3 0 (after one tick)\nt2: 1 4.2 6.5 3.4 0.7 (and then, one more)",
+        "t0: 0, 0, 16, 0, 0 (start)\nt1: 0, 4, 9, 3, 0 (after one tick, or so)\nt2: 1, 4.2, 6.5, 3.4, 0.7",
+        "T0 T1 T2 T3 T4 Total\n0 0 16 0 0 16\n0 4 9 3 0 16\n1 4.2 6.5 3.4 0.7 16",
+        "T0 T1 T2 T3 T4 Total\nt0: 0 0 16 0 0 16\nt1: 0 4 9 3 0 16 (odd)\nt2: 1 4.2 6.5 3.4 0.7 16",
+        "Tick,T4,T3,T2,T1,T0,Total\n0,0,0,16,0,0,16\n1,0,3,9,4,0,16\n2,0.7,3.4,6.5,4.2,1,16",
+        "Tick;T1;T2;T3;T4;T5\n0;0;0;16;0;0\n1;0;4;9;3;0\n2;1;4.2;6.5;3.4;0.7",
+        "0 0 16 0 0\n0 4 9 3 0\n~1 ~4,3 ≈6.6 ~3 ~750g",
+        "Masses in grams\n0 0 16000 0 0\n0 4000 9000 3000 0\n1000 4250 6.5 kg 3437.5 750",
+        "Run 7: all in g,,,,,\nTick,0,1,2 (kg),3,4\n0,0,0,16,0,0\n1,0,4000,9,3000,0\n2,1000,4250,6.5,3437.5,750",
     ] {
         let verdict =
             checked(readings, json!({})).unwrap_or_else(|message| panic!("{readings}: {message}"));
@@ -71,6 +86,97 @@ fn the_game_cuts_and_never_rounds_or_hides_a_film() {
     );
 }
 
+/// Tile 2 holds 6.5625 kg.
+#[test]
+fn a_rough_reading_may_be_off_by_its_last_digit() {
+    let verdict =
+        |reading| checked(reading, json!({"first_tile": "2", "first_tick": "2"})).unwrap();
+    let differing = ["~6.5", "~6.6", "~7", "~6.4", "~6.7", "~8"].map(|it| verdict(it).differing);
+    assert_eq!(differing, [0, 0, 0, 1, 1, 1]);
+    assert_eq!(verdict("~6.6").understood.lines[1].cells[1].meaning, "about 6.6 kg");
+}
+
+#[test]
+fn a_title_that_sets_the_unit_is_said_to() {
+    let verdict = checked("Masses in grams\n0 0 16 0 0", json!({})).unwrap();
+    assert_eq!((verdict.first.unwrap().read, verdict.understood.skipped), (0.016, 0));
+    assert!(verdict.summary.ends_with("Line 1 was taken to mean: mass, in grams."));
+}
+
+/// Pressure is amount over volume: 300 / 200 in the cabin. Nothing is linked, so it stays so.
+const TANKS: &str = r#"{"model": "tanks", "tanks": [
+    {"name": "cabin", "volume": 200, "contents": {"hydrogen": 200, "oxygen": 100}},
+    {"name": "aft hold", "volume": 3, "contents": {"oxygen": 2}}]}"#;
+
+#[test]
+fn a_heading_a_title_or_the_user_names_the_quantity() {
+    for (readings, quantity) in [
+        ("Tick,cabin,Aft-Hold\n0,1.5,0.67", ""),
+        ("aft hold cabin\n0,66 1,5", ""),
+        ("Tick,cabin,aft hold\n0,300,2", "Amount"),
+        ("Amounts\nTick,cabin,aft hold\n0,300,2", ""),
+        ("My test: amount of oxygen\nTick,cabin,aft hold\n0,100,2", "amount"),
+        ("Tick,cabin (amount),pressure@cabin\n0,300,1.5", ""),
+        ("Amounts\nTick,Amount of oxygen in cabin,cabin pressure\n0,100,1.5", ""),
+    ] {
+        let verdict = checked_in(TANKS, readings, json!({"quantity": quantity})).expect(readings);
+        assert_eq!((verdict.readings, verdict.differing), (2, 0), "{readings}");
+        let is_overruled = quantity == "amount";
+        assert_eq!(verdict.summary.contains("quantity that you set was not used"), is_overruled);
+    }
+    let verdict = checked_in(TANKS, "Tick,cabin\n1,-2", json!({})).unwrap();
+    let said = "at tick 1, pressure of cabin: you read -2, and the model has 1.5.";
+    assert!(verdict.summary.contains(said), "{}", verdict.summary);
+    let first = verdict.first.unwrap();
+    assert_eq!((first.subject.as_deref(), &*first.quantity), (Some("cabin"), "pressure"));
+    assert!(first.rule.is_some());
+    for (readings, quantity, said) in [
+        ("Tick,cabn,hld\n0,1,1", "", "no part is named \"cabn\"; the nearest is \"cabin\""),
+        ("Tick,cabin\n0,1", "mass", "unknown quantity \"mass\"; there are pressure, amount"),
+        ("Tick,cabin\n0,1 kg", "", "line 2, pressure of cabin: \"1 kg\" has a unit"),
+    ] {
+        let message = checked_in(TANKS, readings, json!({"quantity": quantity})).unwrap_err();
+        assert!(message.contains(said), "{said} in {message}");
+    }
+}
+
+/// One disc of unit mass has a momentum of -2.678 to the right, and no wing to lift.
+#[test]
+fn a_gauge_agrees_if_it_is_rounded_or_cut() {
+    let disc = r#"{"model": "particles", "box": [20, 10], "particles": [{"at": [9, 5], "velocity": [-2.678, 0]}]}"#;
+    let verdict = |heading, reading| {
+        checked_in(disc, &format!("Tick;{heading}\n0;{reading}"), json!({})).unwrap()
+    };
+    for reading in ["-2.678", "-2.68", "−2,67", "-2.6", "-2.7", "-2", "-3", "-27e-1"] {
+        assert_eq!(verdict("momentum-x", reading).differing, 0, "{reading}");
+    }
+    for reading in ["2.678", "-2.677", "-2.69", "-2.66", "-2.70", "-1", "-4", "0"] {
+        assert_eq!(verdict("Momentum x", reading).differing, 1, "{reading}");
+    }
+    let lift = verdict("Lift", "0");
+    assert!(lift.summary.contains("tick 0, Lift: you read 0, and the model has none."));
+    assert!(lift.first.is_some_and(|first| first.expected.is_nan() && first.subject.is_none()));
+}
+
+#[test]
+fn a_unit_tells_a_tiles_quantities_apart() {
+    let at_rest = r#"{"model": "flip", "map": ["~"]}"#;
+    let verdict = checked_in(at_rest, "Tick  0  0 (m/s)\n0  1 t  7 m/s", json!({})).unwrap();
+    assert_eq!((verdict.readings, verdict.differing), (2, 1));
+    assert!(verdict.summary.contains("speed of tile 0: you read 7 m/s"), "{}", verdict.summary);
+    let message = checked_in(at_rest, "7 g", json!({"quantity": "speed"})).unwrap_err();
+    assert!(message.contains("\"7 g\" has an unknown unit; use m/s"), "{message}");
+}
+
+#[test]
+fn side_by_side_the_verdict_names_the_method() {
+    let file = r#"{"model": "compare", "lead": "sand", "map": ["~"]}"#;
+    let verdict = checked_in(file, "Tick,0\n0,Water 1000 kg", json!({})).unwrap();
+    assert_eq!((verdict.method, verdict.readings), (Some("Falling sand"), 1));
+    assert!(verdict.summary.contains("Falling sand was read"));
+    assert_eq!(checked("0 0 16 0 0", json!({})).unwrap().method, None);
+}
+
 #[test]
 fn what_is_ambiguous_or_wrong_is_named() {
     for (readings, said) in [
@@ -93,6 +199,8 @@ fn what_is_ambiguous_or_wrong_is_named() {
         ("0,,,16,,\n1,,4,9,3,", "first column is ambiguous"),
         ("Tick;0;1;2\n0;1.500;4,2;4.2", "line 2, tile 0: \"1.500\" is ambiguous"),
         ("[{\"Tick\": 0, \"2\": 999, \"2\": 16}]", "same key twice"),
+        ("Masses in pounds\n0 0 16 0 0", "line 1: \"pounds\" has an unknown unit"),
+        ("Tile;t0;t1\n1;0;4\n2;16;9", "\"t0\" may be a tick or a tile"),
         ("PK\x03\x04\x14\0\n7 \x01", "binary data"),
     ] {
         let message = checked(readings, json!({})).unwrap_err();
@@ -132,6 +240,8 @@ fn the_summary_names_what_was_skipped() {
         ("Tick,1,2\n1,4,9\nSum,999,9", 2, 3, r#""Sum", "999", "9" in line 3"#),
         ("Tick,1,2\n,999,\n1,4,9", 2, 1, r#""999" in line 2"#),
         ("0,999,0\nTick,1,2\n1,4,9", 2, 3, r#""0", "999", "0" in line 1"#),
+        ("t1: 0 4 9 3 0 (after one tick)", 5, 1, r#""(after one tick)" in line 1"#),
+        ("T0 T1 T2 T3 Total\n0 0 16 0 16", 4, 2, r#""Total", "16" in column 5"#),
         ("Tick,1,2\n1,4,9,odd", 2, 1, r#""odd" in line 2"#),
         ("a,b,99.9,d,e\n0,0,16,0,0", 5, 1, r#""99.9" in line 1"#),
         ("Run 7 of 9\n0 0 16 0 0\n999", 5, 2, r#""Run 7 of 9" in line 1; "999" in line 3"#),
@@ -211,6 +321,139 @@ fn a_large_grid_is_cut_round_its_first_difference_and_what_was_skipped() {
     }
 }
 
+/// No reading of these scenes comes near this.
+const WRONG: f64 = 987_654.0;
+
+/// Every export of a history checks clean, and with the `spoiled` value changed names just that.
+fn check_exports(
+    scenario: &Scenario,
+    mut table: Table,
+    caption: &str,
+    quantity: Option<&str>,
+    spoiled: usize,
+) {
+    let assert_finds = |table: &Table, place: Option<(u32, Spot, f64)>| {
+        let cells = table.rows.iter().flat_map(|row| &row.cells);
+        let filled = cells.filter(|cell| cell.value != Value::None).count();
+        let written = |format| export::table(table, caption, &[], format);
+        let captioned = [Format::Text, Format::Html, Format::Markdown, Format::BbCode].map(written);
+        let bare = [written(Format::Csv), written(Format::Tsv), export::rows_json(table)];
+        let texts = captioned.map(|text| (text, None)).into_iter();
+        for (text, quantity) in texts.chain(bare.map(|text| (text, quantity))) {
+            let placing = serde_json::from_value(json!({"quantity": quantity})).unwrap();
+            let found = check(scenario, text.as_bytes(), &placing, &|_| {}).map(|verdict| {
+                let first = verdict.first.map(|first| (first.tick, first.tile, first.read));
+                (verdict.readings, verdict.differing, first)
+            });
+            match found {
+                Err(problem) if filled == 0 => assert!(problem.to_string().contains("no readings")),
+                _ => assert_eq!(found, Ok((filled, place.iter().count(), place)), "{text}"),
+            }
+        }
+    };
+    assert_finds(&table, None);
+    let column = spoiled % table.columns.len();
+    let row = spoiled / table.columns.len() % table.rows.len();
+    table.rows[row].cells[column] = Cell::number(WRONG);
+    let tick = table.rows[row].label.parse().unwrap();
+    assert_finds(&table, Some((tick, table.columns[column].spot.unwrap(), WRONG)));
+}
+
+/// Does so for each quantity of each sort of subject.
+fn check_histories(scenario: Scenario, tiles: Area, choice: &Choice) {
+    let timeline = Timeline::new(scenario);
+    let scenario = timeline.scenario();
+    let quantities = scenario.start().quantities();
+    let groups = match quantities.group(None) {
+        Group::Tiles(_) => vec![Group::Tiles(tiles)],
+        Group::Scene => vec![Group::Scene],
+        _ => [Subject::Node(0), Subject::Link(0)].map(|it| quantities.group(Some(it))).into(),
+    };
+    let all: Vec<_> = groups.into_iter().flat_map(Group::subjects).collect();
+    let measurable = all.iter().flat_map(|&subject| quantities.measurable(subject));
+    let ids: BTreeSet<_> = measurable.map(|quantity| quantity.id).collect();
+    for id in ids.iter().map(|id| Some(&**id)).chain([None]) {
+        let has_it = |&subject: &Subject| {
+            quantities.measurable(subject).iter().any(|it| id.is_none_or(|id| it.id == id))
+        };
+        let subjects: Vec<_> = all.iter().copied().filter(has_it).collect();
+        let ticks = choice.ticks.clone();
+        let mut table =
+            history::of_quantity(&timeline, ticks, &subjects, id, choice.precision).unwrap();
+        let cells = table.rows.iter_mut().flat_map(|row| &mut row.cells);
+        for (cell, _) in cells.zip(&choice.blanks).filter(|(_, is_blank)| **is_blank) {
+            *cell = Cell::default();
+        }
+        let caption = export::titled(scenario, &history::caption(scenario, &subjects, id));
+        check_exports(scenario, table, &caption, id, choice.spoiled);
+    }
+}
+
+#[derive(Debug)]
+struct Choice {
+    ticks: RangeInclusive<u32>,
+    precision: Precision,
+    /// For each cell, whether it was not read.
+    blanks: Vec<bool>,
+    spoiled: usize,
+}
+
+fn choice() -> impl Strategy<Value = Choice> {
+    let precision = prop::sample::select(&[Precision::Game, Precision::Full][..]);
+    let blanks =
+        (0.0..1.0).prop_flat_map(|share| prop::collection::vec(prop::bool::weighted(share), 50));
+    (0..12_u32, 0..5_u32, precision, blanks, 0..1000_usize).prop_map(
+        |(first, more, precision, blanks, spoiled)| Choice {
+            ticks: first..=first + more,
+            precision,
+            blanks,
+            spoiled,
+        },
+    )
+}
+
+/// Any signs, and the words that mean something else in a table.
+const NAME: &str = "(Tick|ticker|step|t|g|K|time|Total|Tile 2|1|2.5|amount|[-+=@'\"|*_,;:#~&<>()\\[\\]\\\\ ]|[a-cé]){1,4}";
+
+fn tanks_file() -> impl Strategy<Value = String> {
+    (prop::collection::vec(NAME, 6), "\\PC{0,12}", 0.0..500.0).prop_map(|(names, title, amount)| {
+        json!({
+            "model": "tanks", "title": title, "temperature": true,
+            "tanks": [
+                {"name": names[0], "volume": 7, "contents": {"oxygen": 90}},
+                {"name": names[1], "volume": 200, "contents": {"hydrogen": amount}, "temperature": 400},
+                {"name": names[2], "kind": "vacuum"},
+                {"name": names[3], "volume": 1},
+            ],
+            "links": [
+                {"name": names[4], "kind": "breach", "from": names[1], "to": names[0], "size": 1},
+                {"name": names[5], "kind": "breach", "from": names[1], "to": names[2], "size": 1},
+            ],
+        })
+        .to_string()
+    })
+}
+
+const SMALL_SCENES: [&str; 6] = [
+    r##"{"model": "sand", "map": ["~ ~ . .", ". 300 # .", ". . . ."]}"##,
+    r##"{"model": "pressure", "map": ["~ ~ . .", "~ 300 # .", "~ . . ."]}"##,
+    r##"{"model": "flip", "title": "Speed", "map": ["~ ~ . .", "~ 300 # .", "~ . . ."]}"##,
+    r##"{"model": "compare", "lead": "flip", "map": ["~ ~ . .", "~ 300 # .", "~ . . ."]}"##,
+    r#"{"model": "particles", "box": [20, 10], "gravity": 9, "fills": [{"count": 30, "speed": 20}]}"#,
+    "scene:closed-basin",
+];
+
+#[test]
+fn every_models_histories_check_clean_and_name_a_spoiled_value() {
+    for model in models::MODELS {
+        let scenario = Scenario::read(format!("scene:{}", model.sample)).unwrap();
+        let tiles = Area::new(0, 0, 5, 3).overlap(scenario.start().area()).unwrap_or_default();
+        let choice =
+            Choice { ticks: 0..=1, precision: Precision::Game, blanks: Vec::new(), spoiled: 16 };
+        check_histories(scenario, tiles, &choice);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -218,41 +461,30 @@ proptest! {
     fn an_exported_history_with_blanks_names_exactly_the_spoiled_value(
         file in scenario_file(),
         (x, y, width, height) in (0..5, 0..3, 1..=5, 1..=2),
-        (first_tick, more_ticks) in (0..12_u32, 0..5_u32),
-        precision in prop::sample::select(&[Precision::Game, Precision::Full][..]),
-        blanks in (0.0..1.0).prop_flat_map(|share| prop::collection::vec(prop::bool::weighted(share), 50)),
-        spoiled in any::<prop::sample::Index>(),
+        choice in choice(),
     ) {
-        let timeline = Timeline::new(Scenario::read(file).unwrap());
-        let scenario = timeline.scenario();
-        let spots: Vec<_> = Area::new(x, y, width, height).spots().collect();
-        let ticks = first_tick..=first_tick + more_ticks;
-        let mut table = history::table(&timeline, ticks, spots.clone(), precision).unwrap();
-        let spoiled = spoiled.index(table.rows.len() * spots.len());
-        // No tile of these scenes comes near this mass.
-        let wrong_kg = 987_654.0;
-        let mut kept = 0;
-        for (n, cell) in table.rows.iter_mut().flat_map(|row| &mut row.cells).enumerate() {
-            if n == spoiled {
-                *cell = Cell::mass(wrong_kg, precision);
-            } else if blanks[n] {
-                *cell = Cell::default();
-                continue;
-            }
-            kept += 1;
-        }
-        let place = (first_tick + (spoiled / spots.len()) as u32, spots[spoiled % spots.len()]);
-        let caption = export::caption(scenario, None);
-        let formats = [Format::Text, Format::Csv, Format::Tsv, Format::Html, Format::Markdown, Format::BbCode];
-        let texts = formats.map(|format| export::table(&table, &caption, &[], format));
-        for text in texts.into_iter().chain([export::rows_json(&table)]) {
-            let verdict = check(scenario, text.as_bytes(), &Default::default(), &|_| {});
-            let found = verdict.map(|verdict| {
-                let first = verdict.first.map(|first| ((first.tick, first.tile), first.read));
-                (verdict.readings, verdict.differing, first)
-            });
-            prop_assert_eq!(found, Ok((kept, 1, Some((place, wrong_kg.into())))), "{}", text);
-        }
+        check_histories(Scenario::read(file).unwrap(), Area::new(x, y, width, height), &choice);
+    }
+
+    #[test]
+    fn a_history_of_parts_checks_whatever_their_names(file in tanks_file(), choice in choice()) {
+        // Two parts may have drawn the same name, or one of signs alone.
+        let scenario = Scenario::read(file);
+        prop_assume!(scenario.is_ok());
+        check_histories(scenario.unwrap(), Area::default(), &choice);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn any_models_history_with_blanks_names_exactly_the_spoiled_value(
+        file in prop::sample::select(&SMALL_SCENES[..]),
+        (x, y, width, height) in (0..2, 0..2, 1..=3, 1..=2),
+        choice in choice(),
+    ) {
+        check_histories(Scenario::read(file).unwrap(), Area::new(x, y, width, height), &choice);
     }
 }
 

@@ -108,6 +108,7 @@ fn a_history_pauses_between_edits() {
     let mut session = Session::new(many_edits(50));
     let precision = Precision::Full;
     let query = SheetQuery {
+        quantity: None,
         form: String::new(),
         first_column: 0,
         columns: 1,

@@ -1,4 +1,5 @@
 mod asking;
+mod asking_drawn;
 mod bad_input;
 mod checking;
 mod edit_cost;
@@ -14,6 +15,7 @@ mod moving_selection;
 mod pinned;
 #[cfg(feature = "publish")]
 mod publishing;
+mod quantities;
 mod recorded_parts;
 #[path = "../../../../tests/released/crate.rs"]
 mod released;

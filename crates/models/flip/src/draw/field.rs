@@ -71,9 +71,11 @@ impl Field {
         let colours: Vec<_> = Material::all().map(colour).collect();
         for particle in liquid.present() {
             let Some([x, y]) = self.place(particle.at) else { continue };
-            let (first, own) = (y as usize * self.width + x as usize, self.nearest([x, y]));
-            let (across, up, [u, v]) =
-                (x - (x as usize) as f32, y - (y as usize) as f32, particle.velocity);
+            let first = y as usize * self.width + x as usize;
+            let own = self.nearest([x, y]);
+            let across = x - (x as usize) as f32;
+            let up = y - (y as usize) as f32;
+            let [u, v] = particle.velocity;
             let corners = [
                 (first, (1.0 - across) * (1.0 - up)),
                 (first + 1, across * (1.0 - up)),
@@ -84,7 +86,7 @@ impl Field {
                 let weight =
                     f32x4::splat(weight * particle.volume * (self.fineness * self.fineness) as f32);
                 let node = &mut self.nodes[if self.is_open[node] { node } else { own }];
-                node[0] += weight * colours[usize::from(particle.liquid.0)];
+                node[0] += weight * colours[particle.liquid.index()];
                 node[1] += weight * f32x4::from_array([u, v, 0.0, 0.0]);
             }
         }
@@ -92,7 +94,8 @@ impl Field {
 
     /// Between nodes `step` apart. A wall mirrors, so that nothing shows through it.
     fn blur(&mut self, step: usize) {
-        let (old, quarter) = (self.nodes.clone(), f32x4::splat(0.25));
+        let old = self.nodes.clone();
+        let quarter = f32x4::splat(0.25);
         for node in (step..old.len() - step).filter(|&node| self.is_open[node]) {
             let [a, b] = [node - step, node + step]
                 .map(|next| old[if self.is_open[next] { next } else { node }]);

@@ -7,7 +7,7 @@ use crate::constants::Constants;
 use crate::liquid::Flip;
 use field::{Field, Node, volume};
 use sloshbox_grid::picture::{self, heat, shade};
-use sloshbox_grid::{Books, Context, Material, Method, Path};
+use sloshbox_grid::{Context, GridLedger, Material, Method, Path};
 use sloshbox_kit::frame::{Colour, Figure, Frame, Pixels, View};
 use sloshbox_kit::{Area, Precision, Spot, number};
 
@@ -52,9 +52,14 @@ fn on_screen(view: &View, [x, y]: [f32; 2]) -> [f32; 2] {
 }
 
 /// In tiles/s.
-fn velocity(node: &Node) -> ([f32; 2], f32) {
+fn velocity(node: &Node) -> [f32; 2] {
     let [u, v, ..] = node[1].to_array().map(|part| part / volume(node));
-    ([u, v], (u * u + v * v).sqrt())
+    [u, v]
+}
+
+fn speed(node: &Node) -> f32 {
+    let [u, v] = velocity(node);
+    (u * u + v * v).sqrt()
 }
 
 fn top_speed(field: &Field) -> f32 {
@@ -62,7 +67,7 @@ fn top_speed(field: &Field) -> f32 {
         .nodes
         .iter()
         .filter(|node| volume(node) > LEVEL)
-        .fold(0.0, |most, node| velocity(node).1.max(most))
+        .fold(0.0, |most, node| speed(node).max(most))
 }
 
 /// A colour for each node that has liquid near it.
@@ -92,7 +97,7 @@ fn colours(
             // The pressure in a state is the last step's, and the start has had none.
             let mut solved = liquid.clone();
             if context.tick == 0 {
-                solved.step(context, &mut Books::default(), Path::Tuned);
+                solved.step(context, &mut GridLedger::default(), Path::Tuned);
             }
             let highest =
                 solved.pressure.iter().fold(1e-6, |most: f32, &pressure| most.max(pressure));
@@ -106,11 +111,11 @@ fn colours(
             let fastest = top_speed(field).max(1.0);
             frame.key =
                 format!("Darkest: {} m/s", number::show(fastest * constants.tile, Precision::Game));
-            each(&|_, node| heat(velocity(node).1 / fastest))
+            each(&|_, node| heat(speed(node) / fastest))
         }
         _ => {
             let height = liquid.terrain.layout.height as f32;
-            let brisk = (2.0 * constants.gravity.max(4.0) * height).sqrt();
+            let foaming_speed = (2.0 * constants.gravity.max(4.0) * height).sqrt();
             let depths = depths(field);
             each(&|n, node| {
                 let [red, green, blue, _] =
@@ -119,7 +124,7 @@ fn colours(
                 let deep = depths[n] / (depths[n] + 0.5 * height);
                 shade(
                     Colour([red, green, blue, 255]),
-                    0.1 - 0.55 * deep + 0.5 * (velocity(node).1 / brisk).min(1.0),
+                    0.1 - 0.55 * deep + 0.5 * (speed(node) / foaming_speed).min(1.0),
                 )
             })
         }
@@ -128,16 +133,15 @@ fn colours(
 
 /// How much liquid lies over each node, in tiles. It spreads sideways, as light does in water.
 fn depths(field: &Field) -> Vec<f32> {
-    let (mut depths, width) = (vec![0.0; field.nodes.len()], field.width);
+    let mut depths = vec![0.0; field.nodes.len()];
+    let width = field.width;
     for node in (1..depths.len() - width - 1).rev() {
         let over =
             (depths[node + width - 1] + depths[node + width] + depths[node + width + 1]) / 3.0;
-        let is_border = node % width == 0 || node % width == width - 1;
         depths[node] = match volume(&field.nodes[node]) {
-            _ if is_border => {
-                depths[node + width + if node % width == 0 { 1 } else { 0 }
-                    - usize::from(node % width != 0)]
-            }
+            // A node on the border copies the one diagonally above it and further in.
+            _ if node % width == 0 => depths[node + width + 1],
+            _ if node % width == width - 1 => depths[node + width - 1],
             _ if !field.is_open[node] => over,
             wet if wet > LEVEL => over + 1.0 / field.fineness as f32,
             _ => 0.8 * over,
@@ -147,7 +151,9 @@ fn depths(field: &Field) -> Vec<f32> {
 }
 
 fn body(field: &Field, colours: Vec<Option<Colour>>, view: &View, frame: &mut Frame) {
-    let (width, count, nodes_a_tile) = (field.width, field.nodes.len(), field.fineness as f32);
+    let width = field.width;
+    let count = field.nodes.len();
+    let nodes_a_tile = field.fineness as f32;
     let around = |node: usize| {
         [1, width, width - 1, width + 1]
             .into_iter()
@@ -181,11 +187,10 @@ fn body(field: &Field, colours: Vec<Option<Colour>>, view: &View, frame: &mut Fr
         .collect();
 
     let colour = |node: usize| {
-        let borrowed =
-            || around(node).find_map(|next| colours[next]).filter(|_| !field.is_open[node]);
-        colours[node]
-            .or_else(|| if field.is_open[node] { None } else { borrowed() })
-            .map_or([0; 4], |colour| colour.0)
+        let of_neighbour = || around(node).find_map(|next| colours[next]);
+        let colour =
+            if field.is_open[node] { colours[node] } else { colours[node].or_else(of_neighbour) };
+        colour.map_or([0; 4], |Colour(bytes)| bytes)
     };
     let rows = (1..count / width - 1).rev();
     frame.pixels = Pixels::new(
@@ -201,12 +206,13 @@ fn dots(liquid: &Flip, view: &View, is_shown: &dyn Fn([f32; 2]) -> bool, frame: 
     let mut batches: Vec<(Material, Vec<[f32; 2]>)> = Vec::new();
     for particle in shown.iter().step_by(shown.len().div_ceil(MOST_DOTS).max(1)) {
         let centre = on_screen(view, particle.at);
-        match batches.iter_mut().find(|batch| batch.0 == particle.liquid) {
-            Some(batch) => batch.1.push(centre),
+        match batches.iter_mut().find(|(liquid, _)| *liquid == particle.liquid) {
+            Some((_, centres)) => centres.push(centre),
             None => batches.push((particle.liquid, vec![centre])),
         }
     }
-    let (radius, is_spray) = ((0.2 * view.tile).max(0.7), view.overlay != PARTICLES);
+    let radius = (0.2 * view.tile).max(0.7);
+    let is_spray = view.overlay != PARTICLES;
     for (material, centres) in batches {
         let colour =
             shade(picture::colour(material, view.theme()), if is_spray { 0.2 } else { 0.0 });
@@ -215,7 +221,8 @@ fn dots(liquid: &Flip, view: &View, is_shown: &dyn Fn([f32; 2]) -> bool, frame: 
 }
 
 fn arrows(field: &Field, view: &View, frame: &mut Frame) {
-    let (fastest, apart) = (top_speed(field).max(1.0), (ARROW_ROOM / view.tile).ceil() as i32);
+    let fastest = top_speed(field).max(1.0);
+    let apart = (ARROW_ROOM / view.tile).ceil() as i32;
     for spot in
         field.area.spots().filter(|spot| spot.x % apart == apart / 2 && spot.y % apart == apart / 2)
     {
@@ -223,7 +230,8 @@ fn arrows(field: &Field, view: &View, frame: &mut Frame) {
         let Some(node) = field.place(centre).map(|place| &field.nodes[field.nearest(place)]) else {
             continue;
         };
-        let ([u, v], speed) = velocity(node);
+        let [u, v] = velocity(node);
+        let speed = speed(node);
         if volume(node) > LEVEL && speed > 0.03 * fastest {
             let length = apart as f32 * view.tile * (0.3 + 0.55 * speed / fastest);
             frame.arrow(
@@ -239,7 +247,8 @@ fn arrows(field: &Field, view: &View, frame: &mut Frame) {
 /// Each run of one solid along a row is one box.
 fn walls(liquid: &Flip, view: &View, area: Area, frame: &mut Frame) {
     for y in area.y..area.y + area.height {
-        let (row, mut x) = (liquid.terrain.layout.at(area.x, y), area.x);
+        let row = liquid.terrain.layout.at(area.x, y);
+        let mut x = area.x;
         for run in liquid.terrain.solids[row..row + area.width as usize].chunk_by(|a, b| a == b) {
             if run[0] != Material::EMPTY {
                 frame.fill(

@@ -15,7 +15,9 @@ pub fn loops(field: &[f32], width: usize, level: f32) -> Vec<Vec<[f32; 2]>> {
         if field[start] < level || field[start + 1] >= level || is_traced[start] {
             continue;
         }
-        let (mut square, mut entry, mut points) = (start, 0, Vec::new());
+        let mut square = start;
+        let mut entry = 0;
+        let mut points = Vec::new();
         while !(entry == 0 && std::mem::replace(&mut is_traced[square], true)) {
             let corner = |n: usize| field[square + CORNERS[n % 4][0] + width * CORNERS[n % 4][1]];
             let exit = (entry + 1..entry + 4)
@@ -23,8 +25,9 @@ pub fn loops(field: &[f32], width: usize, level: f32) -> Vec<Vec<[f32; 2]>> {
                 .unwrap_or(entry + 3)
                 % 4;
             let along = (level - corner(exit)) / (corner(exit + 1) - corner(exit));
-            let (from, to, origin) =
-                (CORNERS[exit], CORNERS[(exit + 1) % 4], [square % width, square / width]);
+            let from = CORNERS[exit];
+            let to = CORNERS[(exit + 1) % 4];
+            let origin = [square % width, square / width];
             points.push([0, 1].map(|axis| {
                 (origin[axis] + from[axis]) as f32 + along * (to[axis] as f32 - from[axis] as f32)
             }));

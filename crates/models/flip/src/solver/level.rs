@@ -8,38 +8,53 @@ use wide::f32x4;
 /// best: the inverse roots of a Chebyshev polynomial on 0.5 to 2.
 const SWEEPS: [f32; 2] = [1.389, 0.562];
 
+/// A plane in whole groups of `N`, without what is left over.
+#[inline(always)]
+fn chunks<const N: usize>(plane: &[f32]) -> &[[f32; N]] {
+    let (whole, _) = plane.as_chunks();
+    whole
+}
+
+#[inline(always)]
+fn chunks_mut(plane: &mut [f32]) -> &mut [[f32; LANES]] {
+    let (whole, _) = plane.as_chunks_mut();
+    whole
+}
+
 #[inline(always)]
 pub fn fours(plane: &[f32]) -> impl Iterator<Item = f32x4> {
-    plane.as_chunks::<LANES>().0.iter().map(|&four| f32x4::from_array(four))
+    chunks(plane).iter().map(|&four| f32x4::from_array(four))
 }
 
 #[inline(always)]
 fn fours_from(plane: &[f32], first: usize, count: usize) -> &[[f32; LANES]] {
-    &plane[first..].as_chunks().0[..count]
+    &chunks(&plane[first..])[..count]
 }
 
 /// The runs of tiles that hold liquid, in whole vectors. Outside them, every plane is 0.
 #[derive(Debug, Default)]
-pub struct Spans(Vec<Range<usize>>);
+pub struct Spans {
+    runs: Vec<Range<usize>>,
+}
 
 impl Spans {
     /// Tiles must come in rising order. A short gap is cheaper to work through than to skip.
     #[inline(always)]
     pub fn include(&mut self, tile: usize) {
         let first = tile / LANES * LANES;
-        match self.0.last_mut() {
+        match self.runs.last_mut() {
             Some(last) if first <= last.end + 2 * LANES => last.end = first + LANES,
-            _ => self.0.push(first..first + LANES),
+            _ => self.runs.push(first..first + LANES),
         }
     }
 
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Range<usize>> {
-        self.0.iter().cloned()
+        self.runs.iter().cloned()
     }
 
     pub fn clear(&self, plane: &mut [f32]) {
-        if let (Some(first), Some(last)) = (self.0.first(), self.0.last()) {
+        if let (Some(first), Some(last)) = (self.runs.first(), self.runs.last()) {
             plane[first.start..last.end].fill(0.0);
         }
     }
@@ -53,7 +68,7 @@ impl Spans {
     ) {
         for span in self.iter() {
             for (four, other) in
-                plane[span.clone()].as_chunks_mut().0.iter_mut().zip(fours(&other[span]))
+                chunks_mut(&mut plane[span.clone()]).iter_mut().zip(fours(&other[span]))
             {
                 *four = new(f32x4::from_array(*four), other).to_array();
             }
@@ -68,35 +83,40 @@ pub struct Level {
     /// The conductance to the liquid tile on the left, to the one below, and to all the air.
     pub left: Vec<f32>,
     pub below: Vec<f32>,
-    pub leak: Vec<f32>,
+    pub to_air: Vec<f32>,
     /// The sum of a tile's conductances, and 1 over that (0 outside the liquid).
     diagonal: Vec<f32>,
     inverse: Vec<f32>,
     pub guess: Vec<f32>,
     spare: Vec<f32>,
     /// The right-hand side that the finer level hands down.
-    handed_down: Vec<f32>,
+    right_side: Vec<f32>,
 }
 
 impl Level {
     pub fn new(layout: Layout) -> Self {
         let mut level = Self { layout, ..Self::default() };
-        level.planes().into_iter().for_each(|plane| plane.resize(layout.size(), 0.0));
+        for plane in level.planes() {
+            plane.resize(layout.size(), 0.0);
+        }
         level
     }
 
     fn planes(&mut self) -> [&mut Vec<f32>; 8] {
-        let Self { left, below, leak, diagonal, inverse, guess, spare, handed_down, .. } = self;
-        [left, below, leak, diagonal, inverse, guess, spare, handed_down]
+        let Self { left, below, to_air, diagonal, inverse, guess, spare, right_side, .. } = self;
+        [left, below, to_air, diagonal, inverse, guess, spare, right_side]
     }
 
     pub fn clear(&mut self) {
         let mut spans = std::mem::take(&mut self.spans);
-        self.planes().into_iter().for_each(|plane| spans.clear(plane));
-        spans.0.clear();
+        for plane in self.planes() {
+            spans.clear(plane);
+        }
+        spans.runs.clear();
         self.spans = spans;
     }
 
+    /// Works out the diagonal and its inverse, once the conductances are set.
     pub fn finish(&mut self) {
         let stride = self.layout.stride;
         for Range { start, end } in self.spans.iter() {
@@ -108,16 +128,14 @@ impl Level {
                 .map(|(a, b)| a + b);
             let sums = sideways
                 .zip(upright)
-                .zip(fours(&self.leak[start..end]))
-                .map(|((a, b), leak)| a + b + leak);
-            let places = self.diagonal[start..end]
-                .as_chunks_mut()
-                .0
+                .zip(fours(&self.to_air[start..end]))
+                .map(|((a, b), to_air)| a + b + to_air);
+            let places = chunks_mut(&mut self.diagonal[start..end])
                 .iter_mut()
-                .zip(self.inverse[start..end].as_chunks_mut().0);
+                .zip(chunks_mut(&mut self.inverse[start..end]));
             for ((diagonal, inverse), sum) in places.zip(sums) {
-                (*diagonal, *inverse) =
-                    (sum.to_array(), ((f32x4::ONE / sum) & sum.simd_gt(f32x4::ZERO)).to_array());
+                *diagonal = sum.to_array();
+                *inverse = ((f32x4::ONE / sum) & sum.simd_gt(f32x4::ZERO)).to_array();
             }
         }
     }
@@ -134,12 +152,14 @@ impl Level {
         self.clear();
         for [row, lower, upper] in self.rows(finer.layout) {
             for x in 0..self.layout.width {
-                let (tile, a, b) = (row + x, lower + 2 * x, upper + 2 * x);
+                let tile = row + x;
+                let a = lower + 2 * x;
+                let b = upper + 2 * x;
                 let all = |plane: &[f32]| (plane[a] + plane[a + 1]) + (plane[b] + plane[b + 1]);
                 if all(&finer.diagonal) > 0.0 {
                     self.left[tile] = 0.5 * (finer.left[a] + finer.left[b]);
                     self.below[tile] = 0.5 * (finer.below[a] + finer.below[a + 1]);
-                    self.leak[tile] = 0.5 * all(&finer.leak);
+                    self.to_air[tile] = 0.5 * all(&finer.to_air);
                     self.spans.include(tile);
                 }
             }
@@ -160,22 +180,21 @@ impl Level {
         for Range { start, end } in self.spans.iter() {
             let count = (end - start) / LANES;
             let from = |plane, first| fours_from(plane, first, count);
-            let (left, right) = (from(&self.left, start), from(&self.left, start + 1));
-            let (below, above) = (from(&self.below, start), from(&self.below, start + stride));
-            let (x_left, x_right) = (from(x, start - 1), from(x, start + 1));
-            let (x_below, x_above) = (from(x, start - stride), from(x, start + stride));
-            let (x, b, diagonal, inverse) = (
-                from(x, start),
-                from(b, start),
-                from(&self.diagonal, start),
-                from(&self.inverse, start),
-            );
-            let out = &mut out[start..].as_chunks_mut().0[..count];
+            let [left, right] = [from(&self.left, start), from(&self.left, start + 1)];
+            let [below, above] = [from(&self.below, start), from(&self.below, start + stride)];
+            let [x_left, x_right] = [from(x, start - 1), from(x, start + 1)];
+            let [x_below, x_above] = [from(x, start - stride), from(x, start + stride)];
+            let x = from(x, start);
+            let b = from(b, start);
+            let diagonal = from(&self.diagonal, start);
+            let inverse = from(&self.inverse, start);
+            let out = &mut chunks_mut(&mut out[start..])[..count];
             for n in 0..count {
                 let at = |plane: &[[f32; LANES]]| f32x4::from_array(plane[n]);
-                let pull = (at(left) * at(x_left) + at(right) * at(x_right))
+                let neighbours = (at(left) * at(x_left) + at(right) * at(x_right))
                     + (at(below) * at(x_below) + at(above) * at(x_above));
-                out[n] = result(at(diagonal) * at(x) - pull, at(x), at(b), at(inverse)).to_array();
+                out[n] =
+                    result(at(diagonal) * at(x) - neighbours, at(x), at(b), at(inverse)).to_array();
             }
         }
     }
@@ -191,17 +210,15 @@ impl Level {
             let scaled = fours(&b[span.clone()])
                 .zip(fours(&self.inverse[span.clone()]))
                 .map(|(b, inverse)| weight * b * inverse);
-            self.guess[span]
-                .as_chunks_mut()
-                .0
-                .iter_mut()
-                .zip(scaled)
-                .for_each(|(four, scaled)| *four = scaled.to_array());
+            for (four, scaled) in chunks_mut(&mut self.guess[span]).iter_mut().zip(scaled) {
+                *four = scaled.to_array();
+            }
         }
     }
 
     fn smooth(&mut self, b: &[f32], weight: f32) {
-        let (mut next, weight) = (std::mem::take(&mut self.spare), f32x4::splat(weight));
+        let mut next = std::mem::take(&mut self.spare);
+        let weight = f32x4::splat(weight);
         // Masked, since a coarser level's correction also lands on the dry tiles that it covers.
         self.sweep(&self.guess, b, &mut next, |product, x, b, inverse| {
             (x + weight * inverse * (b - product)) & inverse.simd_gt(f32x4::ZERO)
@@ -215,8 +232,8 @@ impl Level {
         self.sweep(&self.guess, b, &mut residual, |product, _, b, _| b - product);
         let half = self.layout.stride / 2;
         for [row, lower, upper] in coarser.rows(self.layout) {
-            let eights = |first: usize| residual[first..first + 2 * half].as_chunks::<8>().0.iter();
-            let sums = coarser.handed_down[row..row + half].as_chunks_mut().0;
+            let eights = |first: usize| chunks::<8>(&residual[first..first + 2 * half]).iter();
+            let sums = chunks_mut(&mut coarser.right_side[row..row + half]);
             for ((sum, a), b) in sums.iter_mut().zip(eights(lower)).zip(eights(upper)) {
                 let every_other = |eight: &[f32; 8], n: usize| {
                     f32x4::from_array([eight[n], eight[n + 2], eight[n + 4], eight[n + 6]])
@@ -235,12 +252,13 @@ impl Level {
         for span in self.spans.iter() {
             let mut first = span.start;
             while first < span.end {
-                let (row, x) = (first / stride - 1, first % stride);
+                let row = first / stride - 1;
+                let x = first % stride;
                 let end = span.end.min(first - x + stride);
-                let corrections =
-                    coarser.guess[coarser.layout.at(x as i32 / 2, row as i32 / 2)..].as_chunks().0;
+                let coarse_first = coarser.layout.at(x as i32 / 2, row as i32 / 2);
+                let corrections = chunks(&coarser.guess[coarse_first..]);
                 for (four, &[a, b]) in
-                    self.guess[first..end].as_chunks_mut().0.iter_mut().zip(corrections)
+                    chunks_mut(&mut self.guess[first..end]).iter_mut().zip(corrections)
                 {
                     *four = (f32x4::from_array(*four) + f32x4::from_array([a, a, b, b])).to_array();
                 }
@@ -257,9 +275,9 @@ pub fn cycle(levels: &mut [Level], b: &[f32]) {
     level.smooth(b, SWEEPS[1]);
     if let Some(next) = coarser.first_mut() {
         level.restrict(b, next);
-        let handed_down = std::mem::take(&mut next.handed_down);
-        cycle(coarser, &handed_down);
-        coarser[0].handed_down = handed_down;
+        let right_side = std::mem::take(&mut next.right_side);
+        cycle(coarser, &right_side);
+        coarser[0].right_side = right_side;
         level.prolong(&coarser[0]);
     }
     level.smooth(b, SWEEPS[1]);

@@ -13,14 +13,14 @@ use wide::f32x4;
 pub enum Goal {
     /// No tile's residual is above this.
     Within(f32),
-    /// The broad shape is right.
+    /// A few iterations, which get only the broad shape right.
     Rough,
 }
 
 #[derive(Debug, Default)]
 pub struct Solver {
     /// The right-hand side. A solve uses it up as its residual.
-    pub wanted: Vec<f32>,
+    pub right_side: Vec<f32>,
     direction: Vec<f32>,
     product: Vec<f32>,
     /// From the map's own tiles to a few, halving each side.
@@ -35,7 +35,7 @@ impl Solver {
         };
         let plane = || vec![0.0; layout.size()];
         let levels = std::iter::successors(Some(layout), coarser).map(Level::new).collect();
-        Self { wanted: plane(), direction: plane(), product: plane(), levels }
+        Self { right_side: plane(), direction: plane(), product: plane(), levels }
     }
 
     /// Each of `anchors` is tied to a pressure of 0, as if it had air above it.
@@ -48,35 +48,39 @@ impl Solver {
         path: Path,
     ) {
         let finest = &mut self.levels[0];
-        [&mut self.wanted, &mut self.direction]
-            .into_iter()
-            .for_each(|plane| finest.spans.clear(plane));
+        finest.spans.clear(&mut self.right_side);
+        finest.spans.clear(&mut self.direction);
         finest.clear();
-        let ([across, upward], stride) = (conductances, finest.layout.stride);
+        let [across, upward] = conductances;
+        let stride = finest.layout.stride;
         for &tile in liquid {
             let tile = tile as usize;
             let [left, right, below, above] =
                 finest.layout.around(tile).map(|next| kinds[next] == Kind::Liquid);
-            let split = |is_liquid: bool, conductance: f32| {
-                if is_liquid { (conductance, 0.0) } else { (0.0, conductance) }
-            };
-            let (left, below) = (split(left, across[tile]), split(below, upward[tile]));
-            (finest.left[tile], finest.below[tile]) = (left.0, below.0);
-            finest.leak[tile] = (left.1 + split(right, across[tile + 1]).1)
-                + (below.1 + split(above, upward[tile + stride]).1);
+            let to_liquid =
+                |is_liquid: bool, conductance| if is_liquid { conductance } else { 0.0 };
+            let to_air = |is_liquid: bool, conductance| if is_liquid { 0.0 } else { conductance };
+            finest.left[tile] = to_liquid(left, across[tile]);
+            finest.below[tile] = to_liquid(below, upward[tile]);
+            finest.to_air[tile] = (to_air(left, across[tile]) + to_air(right, across[tile + 1]))
+                + (to_air(below, upward[tile]) + to_air(above, upward[tile + stride]));
             finest.spans.include(tile);
         }
-        anchors.for_each(|tile| finest.leak[tile] += 2.0);
+        for tile in anchors {
+            finest.to_air[tile] += 2.0;
+        }
         finest.finish();
-        for n in (1..self.levels.len()).filter(|_| path == Path::Tuned) {
-            let (finer, coarser) = self.levels.split_at_mut(n);
-            coarser[0].coarsen(&finer[n - 1]);
+        if path == Path::Tuned {
+            for n in 1..self.levels.len() {
+                let (finer, coarser) = self.levels.split_at_mut(n);
+                coarser[0].coarsen(&finer[n - 1]);
+            }
         }
     }
 
     /// Improves `answer`, and gives the iterations that it took.
     pub fn solve(&mut self, answer: &mut [f32], goal: Goal, path: Path) -> u32 {
-        let Self { wanted: residual, direction, product, levels } = self;
+        let Self { right_side: residual, direction, product, levels } = self;
         let (tolerance, most_iterations) = match (goal, path) {
             (Goal::Within(tolerance), Path::Tuned) => (tolerance, 100),
             (Goal::Within(tolerance), Path::Readable) => (tolerance, 5000),
@@ -85,33 +89,36 @@ impl Solver {
         };
         levels[0].multiply(answer, product);
         levels[0].spans.update(residual, product, |residual, product| residual - product);
-        let mut last_agreement = f32::INFINITY;
+        // The names are the usual ones: rho is the residual times the preconditioned residual, beta
+        // the share of the old direction that is kept, and alpha the length of the step along it.
+        let mut last_rho = f32::INFINITY;
         for iteration in 0..most_iterations {
             match path {
                 Path::Tuned => level::cycle(levels, residual),
                 Path::Readable => levels[0].scale(residual, 1.0),
             }
             let Level { spans, guess, .. } = &levels[0];
-            let agreement = dot(spans, residual, guess);
-            let carried = f32x4::splat(agreement / last_agreement);
-            spans.update(direction, guess, |direction, guess| guess + carried * direction);
+            let rho = dot(spans, residual, guess);
+            let beta = f32x4::splat(rho / last_rho);
+            spans.update(direction, guess, |direction, guess| guess + beta * direction);
             levels[0].multiply(direction, product);
             let curvature = dot(spans, direction, product);
             // Either is 0 once nothing is left to solve.
-            if !(agreement > 1e-30 && curvature > 1e-30) {
+            if !(rho > 1e-30 && curvature > 1e-30) {
                 return iteration;
             }
-            let (length, mut worst) = (f32x4::splat(agreement / curvature), f32x4::ZERO);
-            spans.update(answer, direction, |answer, direction| answer + length * direction);
+            let alpha = f32x4::splat(rho / curvature);
+            let mut is_over_tolerance = f32x4::ZERO;
+            spans.update(answer, direction, |answer, direction| answer + alpha * direction);
             spans.update(residual, product, |residual, product| {
-                let left = residual - length * product;
-                worst |= left.abs().simd_gt(f32x4::splat(tolerance));
+                let left = residual - alpha * product;
+                is_over_tolerance |= left.abs().simd_gt(f32x4::splat(tolerance));
                 left
             });
-            if worst.to_bitmask() == 0 {
+            if is_over_tolerance.to_bitmask() == 0 {
                 return iteration + 1;
             }
-            last_agreement = agreement;
+            last_rho = rho;
         }
         most_iterations
     }

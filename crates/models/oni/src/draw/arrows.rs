@@ -1,9 +1,9 @@
-//! What moves in the coming tick, and the limits that bind.
+//! What moves in the coming tick, and the limits that cut or stop it.
 
 use crate::explain::clamp;
-use crate::grid::Side;
-use crate::trace::{Act, Recorder, Rule};
-use crate::world::Oni;
+use crate::sim::trace::{Act, Recorder, Rule};
+use crate::sim::trace_next_tick;
+use crate::state::{Side, State};
 use sloshbox_kit::frame::{Frame, Rect, View, text_width};
 use sloshbox_kit::{Area, Clamp, mass};
 
@@ -13,33 +13,34 @@ const AMOUNTS_FROM: f32 = 56.0;
 /// In kg. Gas never quite stops, and arrows for less would hide the rest.
 const LEAST_GAS_SHOWN: f32 = 0.001;
 
-pub fn draw(world: &Oni, view: &View, visible: Area, frame: &mut Frame) {
+pub fn draw(state: &State, view: &View, visible: Area, frame: &mut Frame) {
     if view.tile < ARROWS_FROM {
         return;
     }
-    let (recorder, _) = world.rehearse(Recorder::of_acts(visible));
+    let (recorder, _) = trace_next_tick(state, Recorder::of_acts(visible));
     let shows_gas = view.overlay == "flow" || view.tile >= AMOUNTS_FROM;
     for spot in visible.spots() {
-        let from = world.grid.tile(spot);
+        let from = state.grid.tile(spot);
         for side in Side::ALL {
-            let to = Some(world.grid.next(from, side));
+            let to = Some(state.grid.next(from, side));
             let crosses = |act: &&Act| {
                 (act.from, act.to) == (Some(from), to)
                     && !matches!(act.rule, Rule::MakesWay | Rule::Drift)
                     && (act.element.is_liquid() || shows_gas && act.kg >= LEAST_GAS_SHOWN)
             };
-            let (mut kg, mut mark) = (0.0, None);
+            let mut kg = 0.0;
+            let mut mark = None;
             for act in recorder.acts_on(spot).iter().filter(crosses) {
                 kg += act.moved();
-                mark = mark.or(clamp(world, act));
+                mark = mark.or(clamp(state, act));
             }
-            // In a pool at rest every side is under its minimum: only the selection's are marked.
+            // In a pool at rest every side is under its minimum, so only the selection gets marks.
             let is_of_interest =
-                world.grid.area.height == 1 || view.selection == Some(Area::of(spot));
+                state.grid.area.height == 1 || view.selection == Some(Area::of(spot));
             if kg > 0.0 || mark.is_some() && is_of_interest {
                 let [dx, dy] = [[0.0, 1.0], [-1.0, 0.0], [1.0, 0.0], [0.0, -1.0]][side as usize];
                 let down = if dy == 0.0 {
-                    if world.grid.area.height == 1 { 0.66 } else { 0.78 }
+                    if state.grid.area.height == 1 { 0.66 } else { 0.78 }
                 } else {
                     0.5 + dy / 2.0
                 };

@@ -1,20 +1,20 @@
 //! Buildings and droplets, drawn in a tile's own square from 0 to 1.
 
 use super::palette;
-use crate::building::{Building, Fixture, Machine};
-use crate::world::Oni;
+use crate::state::{Building, Fixture, Machine, State};
 use sloshbox_elements::Element;
 use sloshbox_kit::Area;
 use sloshbox_kit::frame::{Colour, Frame, Rect, View};
 
-pub fn draw(world: &Oni, view: &View, visible: Area, frame: &mut Frame) {
+pub fn draw(state: &State, view: &View, visible: Area, frame: &mut Frame) {
     for spot in visible.spots() {
-        let (tile, rect) = (world.grid.tile(spot), view.place_tile(spot));
+        let tile = state.grid.tile(spot);
+        let rect = view.place_tile(spot);
         let mut pen = Pen { frame, rect, ink: view.theme().faint_ink };
-        match world.building(tile) {
+        match state.building(tile) {
             Some(Building::Fixture(Fixture::Drop)) => {
                 let depth = if spot.y == 0 { view.rim() } else { 0.0 };
-                let top = if world.grid.area.height == 1 { 0.0 } else { rect.height };
+                let top = if state.grid.area.height == 1 { 0.0 } else { rect.height };
                 pen.frame.fill(
                     Rect { y: rect.y + top, height: rect.height - top + depth, ..rect },
                     view.theme().backdrop,
@@ -24,19 +24,19 @@ pub fn draw(world: &Oni, view: &View, visible: Area, frame: &mut Frame) {
             }
             Some(Building::Fixture(fixture)) => pen.fixture(fixture),
             Some(Building::Machine(Machine::Drip { element, .. })) => {
-                pen.spout(element, if world.grid.area.height == 1 { -0.2 } else { 0.0 }, 1.0);
+                pen.spout(element, if state.grid.area.height == 1 { -0.2 } else { 0.0 }, 1.0);
             }
-            Some(Building::Machine(machine)) => pen.machine(machine, world.grid.element(tile)),
+            Some(Building::Machine(machine)) => pen.machine(machine, state.grid.element(tile)),
             None => {}
         }
     }
     for droplet in
-        world.droplets.iter().filter(|droplet| visible.contains(world.grid.spot(droplet.tile)))
+        state.droplets.iter().filter(|droplet| visible.contains(state.grid.spot(droplet.tile)))
     {
         let mut pen = Pen {
             frame,
-            rect: view.place_tile(world.grid.spot(droplet.tile)),
-            ink: palette::of(droplet.element),
+            rect: view.place_tile(state.grid.spot(droplet.tile)),
+            ink: palette::of(droplet.matter.element),
         };
         pen.frame.polygon(
             &[[0.5, 0.22], [0.64, 0.53], [0.36, 0.53]].map(|[x, y]| pen.rect.point(x, y)),

@@ -6,55 +6,56 @@ mod palette;
 mod pixels;
 mod tiles;
 
-use crate::world::Oni;
+use crate::state::State;
 use palette::Overlay;
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::{Precision, mass};
-use tiles::Tiles;
+use tiles::CloseUp;
 
 /// Narrower tiles, in pixels, are drawn as a pixel each.
 const CLOSE_FROM: f32 = 10.0;
 
-pub fn picture(world: &Oni, view: &View, frame: &mut Frame) {
+pub fn picture(state: &State, view: &View, frame: &mut Frame) {
     frame.figures.clear();
-    let Some(visible) = view.visible(world.grid.area) else { return };
-    let (overlay, row_scale) = (Overlay::new(world, view, visible), row_scale_kg(world));
+    let Some(visible) = view.visible(state.grid.area) else { return };
+    let overlay = Overlay::new(state, view, visible);
+    let row_scale = row_scale_kg(state);
     frame.key = match (&overlay, row_scale) {
         (Overlay::Level, Some(kg)) => {
             format!("A tile is drawn full at {}", mass::show(kg, Precision::Game))
         }
         _ => overlay.key().to_owned(),
     };
-    frame.surround(view, world.grid.area);
+    frame.surround(view, state.grid.area);
     if view.tile < CLOSE_FROM && row_scale.is_none() {
-        pixels::draw(world, view, &overlay, frame);
+        pixels::draw(state, view, &overlay, frame);
     } else {
-        let tiles = Tiles { world, view, visible, overlay: &overlay, row_scale };
+        let tiles = CloseUp { state, view, visible, overlay: &overlay, row_scale };
         tiles.draw(frame);
-        buildings::draw(world, view, visible, frame);
+        buildings::draw(state, view, visible, frame);
         tiles.label(frame);
     }
     frame.selection(view);
-    arrows::draw(world, view, visible, frame);
-    frame.rulers(view, world.grid.area, visible);
+    arrows::draw(state, view, visible, frame);
+    frame.rulers(view, state.grid.area, visible);
 }
 
 /// A row's masses are often a sliver of MaxMass, so it is drawn to a scale that suits them.
-fn row_scale_kg(world: &Oni) -> Option<f32> {
-    if world.grid.area.height > 1 {
+fn row_scale_kg(state: &State) -> Option<f32> {
+    if state.grid.area.height > 1 {
         return None;
     }
-    let liquid = world.settings.of(world.settings.liquid);
-    let now = world
+    let liquid = state.settings.of(state.settings.liquid);
+    let now = state
         .grid
         .row(0)
-        .filter(|&tile| world.grid.element(tile).is_liquid())
-        .fold(0.0, |peak: f32, tile| peak.max(world.grid.kg(tile)));
-    // Once it has thinned to a film, follow it down.
-    let peak = if now > 0.0 { now.max(world.peak_kg).min(now * 4.0) } else { 0.0 };
+        .filter(|&tile| state.grid.element(tile).is_liquid())
+        .fold(0.0, |peak: f32, tile| peak.max(state.grid.kg(tile)));
+    // The scale follows the liquid down once that has thinned to a quarter of what was painted.
+    let peak = if now > 0.0 { now.max(state.peak_kg).min(now * 4.0) } else { 0.0 };
     let peak = peak.max(4.0 * liquid.min_horizontal_flow);
-    let round = (-3..10)
+    let round_numbers = (-3..10)
         .flat_map(|power| [1.0, 2.0, 2.5, 5.0].map(|digit| (digit * 10f64.powi(power)) as f32));
-    let scale = round.into_iter().find(|&scale| scale >= peak * 1.1).unwrap_or(peak);
+    let scale = round_numbers.into_iter().find(|&scale| scale >= peak * 1.1).unwrap_or(peak);
     Some(if peak <= liquid.max_mass { scale.min(liquid.max_mass) } else { scale })
 }

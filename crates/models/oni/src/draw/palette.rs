@@ -1,10 +1,9 @@
 //! The colour of a tile under each overlay.
 
-use crate::building::Fixture;
-use crate::grid::Side;
-use crate::rules::walls;
-use crate::trace::Recorder;
-use crate::world::Oni;
+use crate::sim::rules::walls;
+use crate::sim::trace::Recorder;
+use crate::sim::trace_next_tick;
+use crate::state::{Fixture, Matter, Side, State};
 use sloshbox_elements::Element;
 use sloshbox_kit::frame::{Colour, Theme, View};
 use sloshbox_kit::{Area, Spot};
@@ -24,12 +23,15 @@ pub enum Overlay {
 }
 
 impl Overlay {
-    pub fn new(world: &Oni, view: &View, visible: Area) -> Self {
+    pub fn new(state: &State, view: &View, visible: Area) -> Self {
         match view.overlay.as_str() {
             "mass" => Self::Mass,
-            "flow" => Self::Flow(world.rehearse(Recorder::of_outflow(visible)).0),
+            "flow" => {
+                let (recorder, _) = trace_next_tick(state, Recorder::of_outflow(visible));
+                Self::Flow(recorder)
+            }
             "element" => Self::Element,
-            "strain" => Self::Strain(strains(world, visible)),
+            "strain" => Self::Strain(strains(state, visible)),
             _ => Self::Level,
         }
     }
@@ -48,10 +50,10 @@ impl Overlay {
         }
     }
 
-    pub fn colour(&self, world: &Oni, spot: Spot, theme: &Theme) -> Colour {
-        let tile = world.grid.tile(spot);
-        let (element, kg) = world.grid.contents(tile);
-        let plain = || plain(world, tile, theme);
+    pub fn colour(&self, state: &State, spot: Spot, theme: &Theme) -> Colour {
+        let tile = state.grid.tile(spot);
+        let Matter { element, kg } = state.grid.matter(tile);
+        let plain = || plain(state, tile, theme);
         match self {
             Self::Strain(strains) => match strains[tile] {
                 0.0 => plain().towards(theme.empty, 0.6),
@@ -79,17 +81,17 @@ pub fn of(element: Element) -> Colour {
 }
 
 /// A gas is a tint, deeper with its mass.
-pub fn plain(world: &Oni, tile: usize, theme: &Theme) -> Colour {
-    let (element, kg) = world.grid.contents(tile);
+pub fn plain(state: &State, tile: usize, theme: &Theme) -> Colour {
+    let Matter { element, kg } = state.grid.matter(tile);
     match element {
-        Element::VACUUM if world.grid.fixtures[tile] == Fixture::Space => SPACE,
+        Element::VACUUM if state.grid.fixtures[tile] == Fixture::Space => SPACE,
         Element::VACUUM => theme.empty,
         Element::WALL => theme.wall,
         gas if gas.is_gas() => {
             theme.empty.towards(of(gas), 0.1 + 0.24 * (kg / 1.8).sqrt().min(1.6))
         }
         liquid if liquid.is_liquid() => {
-            theme.empty.towards(of(liquid), 0.6 + kg / world.settings.of(liquid).max_mass)
+            theme.empty.towards(of(liquid), 0.6 + kg / state.settings.of(liquid).max_mass)
         }
         Element::CLOSED_DOOR => of(element),
         // Muted, so that liquids stand out from rock.
@@ -106,14 +108,15 @@ fn ramp(kg: f32, most: f32) -> Colour {
         .towards(Colour::rgb(RAMP[at as usize + 1]), at - at as usize as f32)
 }
 
-pub fn strains(world: &Oni, visible: Area) -> Vec<f32> {
-    let (grid, mut strains) = (&world.grid, vec![0.0_f32; world.grid.live.kg.len()]);
+pub fn strains(state: &State, visible: Area) -> Vec<f32> {
+    let grid = &state.grid;
+    let mut strains = vec![0.0_f32; state.grid.live.tiles()];
     let near = visible.grown(2).overlap(grid.area).unwrap_or_default();
     for tile in
         near.spots().map(|spot| grid.tile(spot)).filter(|&tile| grid.element(tile).is_liquid())
     {
         for side in Side::ALL {
-            let Some(wall) = walls::beside(world, tile, side) else { continue };
+            let Some(wall) = walls::beside(state, tile, side) else { continue };
             let mut strained = tile;
             for _ in 0..wall.thickness {
                 strained = grid.next(strained, side);

@@ -1,22 +1,22 @@
 //! A map seen from afar: a pixel to a tile, recoloured only where the tile has changed.
 
 use super::palette::{self, Overlay};
-use crate::building::Fixture;
-use crate::grid::{BLOCK, Planes};
-use crate::world::Oni;
+use crate::state::{BLOCK, Fixture, Planes, State};
 use sloshbox_kit::frame::{Figure, Frame, Pixels, View};
 use sloshbox_kit::{Area, Spot};
 use std::sync::Arc;
 
 /// What the frame's pixels show.
 struct Drawn {
+    /// The map, whether the theme is dark, and the overlay.
     looks: (Area, bool, String),
     fixtures: Arc<Vec<Fixture>>,
     planes: Planes,
 }
 
-pub fn draw(world: &Oni, view: &View, overlay: &Overlay, frame: &mut Frame) {
-    let (grid, area) = (&world.grid, world.grid.area);
+pub fn draw(state: &State, view: &View, overlay: &Overlay, frame: &mut Frame) {
+    let grid = &state.grid;
+    let area = state.grid.area;
     let looks = (area, view.dark, view.overlay.clone());
     // Flow and strain depend on a tile's neighbours and on the tick, so they are drawn anew.
     let is_local = !matches!(overlay, Overlay::Flow(_) | Overlay::Strain(_));
@@ -28,30 +28,28 @@ pub fn draw(world: &Oni, view: &View, overlay: &Overlay, frame: &mut Frame) {
     let mut drawn = kept.unwrap_or_else(|| {
         Box::new(Drawn { looks, fixtures: grid.fixtures.clone(), planes: grid.live.clone() })
     });
-    let (width, height) = (area.width as usize, area.height as usize);
+    let width = area.width as usize;
+    let height = area.height as usize;
     if is_fresh {
         frame.pixels =
             Pixels { width, height, rgba: vec![0; 4 * width * height], changed_rows: 0..0 };
     }
 
     for y in 0..area.height {
-        let (row, line) = (grid.row(y), height - 1 - y as usize);
+        let row = grid.row(y);
+        let line = height - 1 - y as usize;
         for x in (0..width).step_by(BLOCK) {
-            let tiles = row.start + x..row.start + x + BLOCK;
-            let (elements, masses) =
-                (&grid.live.element[tiles.clone()], &grid.live.kg[tiles.clone()]);
-            let (old_elements, old_masses) =
-                (&mut drawn.planes.element[tiles.clone()], &mut drawn.planes.kg[tiles]);
+            let first = row.start + x;
+            let old = &drawn.planes;
             if !is_fresh
-                && are_equal::<_, 1>(elements, old_elements)
-                && are_equal::<_, 4>(masses, old_masses)
+                && are_equal::<_, 1>(grid.live.elements(), old.elements(), first)
+                && are_equal::<_, 4>(grid.live.masses(), old.masses(), first)
             {
                 continue;
             }
-            old_elements.copy_from_slice(elements);
-            old_masses.copy_from_slice(masses);
+            drawn.planes.copy_from(&grid.live, first..first + BLOCK);
             for x in x..width.min(x + BLOCK) {
-                let colour = overlay.colour(world, Spot::new(x as i32, y), view.theme());
+                let colour = overlay.colour(state, Spot::new(x as i32, y), view.theme());
                 frame.pixels.rgba[4 * (line * width + x)..][..4].copy_from_slice(&colour.0);
             }
             let changed = &mut frame.pixels.changed_rows;
@@ -64,13 +62,16 @@ pub fn draw(world: &Oni, view: &View, overlay: &Overlay, frame: &mut Frame) {
     }
     frame.memo = Some(drawn);
     frame.figures.push(Figure::Pixels { rect: view.place(area) });
-    for droplet in &world.droplets {
-        frame.fill(view.place_tile(grid.spot(droplet.tile)), palette::of(droplet.element));
+    for droplet in &state.droplets {
+        frame.fill(view.place_tile(grid.spot(droplet.tile)), palette::of(droplet.matter.element));
     }
 }
 
-/// Compares `WORDS` times sixteen bytes at once.
-fn are_equal<T: bytemuck::NoUninit, const WORDS: usize>(a: &[T], b: &[T]) -> bool {
+/// Compares the block at `first` in two planes, as `WORDS` words of sixteen bytes.
+#[inline(always)]
+fn are_equal<T: bytemuck::NoUninit, const WORDS: usize>(a: &[T], b: &[T], first: usize) -> bool {
+    let a = &a[first..first + BLOCK];
+    let b = &b[first..first + BLOCK];
     let word = |items: &[T], n: usize| {
         bytemuck::pod_read_unaligned::<u128>(&bytemuck::cast_slice(items)[16 * n..][..16])
     };

@@ -1,7 +1,7 @@
 //! A map seen from close by: walls, fill levels and masses.
 
 use super::palette::{self, DANGER, Overlay};
-use crate::world::Oni;
+use crate::state::{Matter, State};
 use sloshbox_kit::frame::{Colour, Frame, Rect, View, text_width};
 use sloshbox_kit::{Area, mass};
 
@@ -9,8 +9,8 @@ use sloshbox_kit::{Area, mass};
 const MASS_FROM: f32 = 30.0;
 const UNIT_FROM: f32 = 64.0;
 
-pub struct Tiles<'a> {
-    pub world: &'a Oni,
+pub struct CloseUp<'a> {
+    pub state: &'a State,
     pub view: &'a View,
     pub visible: Area,
     pub overlay: &'a Overlay,
@@ -18,49 +18,54 @@ pub struct Tiles<'a> {
     pub row_scale: Option<f32>,
 }
 
-impl Tiles<'_> {
+impl CloseUp<'_> {
     /// The part of a tile that its liquid fills. A trace stays visible.
     fn level(&self, tile: usize, rect: Rect) -> Option<Rect> {
-        let grid = &self.world.grid;
-        let (element, kg) = grid.contents(tile);
+        let grid = &self.state.grid;
+        let Matter { element, kg } = grid.matter(tile);
         if !element.is_liquid() || !matches!(self.overlay, Overlay::Level) {
             return None;
         }
-        let (above, below) = (grid.element(tile + grid.stride), tile - grid.stride);
+        let above = grid.element(tile + grid.stride);
+        let below = tile - grid.stride;
         if !above.is_liquid() && grid.element(below).is_open() && !grid.bars_liquid(below) {
-            // A bead: it has nothing to lie on.
+            // With nothing to lie on, it is drawn as a bead.
             return Some(rect.part([0.12, 0.2], [0.88, 0.96]));
         }
         let share = match self.row_scale {
             Some(full) => (kg / full).max(3.0 / rect.height),
             // As in the game, liquid under liquid looks full.
             None if above.is_liquid() => 1.0,
-            None => (kg / self.world.settings.of(element).max_mass).max(0.14),
+            None => (kg / self.state.settings.of(element).max_mass).max(0.14),
         };
         Some(rect.part([0.0, 1.0 - share.min(1.0)], [1.0, 1.0]))
     }
 
     /// What shows behind a tile's liquid: the gas next to it, so that a surface has no gap.
     fn background(&self, tile: usize) -> Colour {
-        let (grid, theme) = (&self.world.grid, self.view.theme());
+        let grid = &self.state.grid;
+        let theme = self.view.theme();
         match self.level(tile, Rect::default()) {
             Some(_) if grid.element(tile + grid.stride).is_open() => {
-                palette::plain(self.world, tile + grid.stride, theme)
+                palette::plain(self.state, tile + grid.stride, theme)
             }
             Some(_) => theme.empty.towards(
                 palette::of(grid.element(tile)),
                 if self.row_scale.is_some() { 0.0 } else { 0.2 },
             ),
-            None => self.overlay.colour(self.world, grid.spot(tile), theme),
+            None => self.overlay.colour(self.state, grid.spot(tile), theme),
         }
     }
 
     pub fn draw(&self, frame: &mut Frame) {
-        let (grid, view, theme) = (&self.world.grid, self.view, self.view.theme());
+        let grid = &self.state.grid;
+        let view = self.view;
+        let theme = self.view.theme();
         frame.fill(view.place(self.visible), theme.empty);
-        let strains = palette::strains(self.world, self.visible);
+        let strains = palette::strains(self.state, self.visible);
         for spot in self.visible.spots() {
-            let (tile, rect) = (grid.tile(spot), view.place_tile(spot));
+            let tile = grid.tile(spot);
+            let rect = view.place_tile(spot);
             let background = self.background(tile);
             if background != theme.empty {
                 frame.fill(rect, background);
@@ -88,27 +93,33 @@ impl Tiles<'_> {
                 );
             }
         }
-        self.rule_lines(frame);
+        self.grid_lines(frame);
     }
 
-    fn rule_lines(&self, frame: &mut Frame) {
-        let (Area { x, y, width, height }, view) = (self.visible, self.view);
+    fn grid_lines(&self, frame: &mut Frame) {
+        let Area { x, y, width, height } = self.visible;
+        let view = self.view;
         let [red, green, blue, _] = view.theme().faint_ink.0;
         let ink = Colour([red, green, blue, 40]);
         if view.tile >= 12.0 {
-            (x + 1..x + width).for_each(|x| {
-                frame.fill(Rect { width: 1.0, ..view.place(Area::new(x, y, 1, height)) }, ink)
-            });
-            (y..y + height - 1).for_each(|y| {
-                frame.fill(Rect { height: 1.0, ..view.place(Area::new(x, y, width, 1)) }, ink)
-            });
+            for x in x + 1..x + width {
+                frame.fill(Rect { width: 1.0, ..view.place(Area::new(x, y, 1, height)) }, ink);
+            }
+            for y in y..y + height - 1 {
+                frame.fill(Rect { height: 1.0, ..view.place(Area::new(x, y, width, 1)) }, ink);
+            }
         }
     }
 
     pub fn label(&self, frame: &mut Frame) {
-        let (grid, view) = (&self.world.grid, self.view);
-        for spot in self.visible.spots().filter(|_| view.tile >= MASS_FROM) {
-            let (tile, rect) = (grid.tile(spot), view.place_tile(spot));
+        let grid = &self.state.grid;
+        let view = self.view;
+        if view.tile < MASS_FROM {
+            return;
+        }
+        for spot in self.visible.spots() {
+            let tile = grid.tile(spot);
+            let rect = view.place_tile(spot);
             let text = match self.overlay {
                 Overlay::Strain(strains) if strains[tile] > 0.0 => {
                     format!("{} %", (strains[tile] * 100.0) as u32)
@@ -124,7 +135,7 @@ impl Tiles<'_> {
                 .min((view.tile - 5.0) / text_width(&text, 1.0));
             let [x, middle] = rect.point(0.5, 0.5);
             let y = if self.row_scale.is_some() { rect.y + size * 1.05 } else { middle };
-            // Clear of the surface: over it where there is room, otherwise just under.
+            // The text keeps clear of the liquid's surface: over it if there is room, or else under.
             let (y, behind) = match self.level(tile, rect) {
                 Some(level) if level.y - rect.y < size * 1.6 || level.y < y - size * 0.3 => {
                     (y.max(level.y + size * 0.85), palette::of(grid.element(tile)))

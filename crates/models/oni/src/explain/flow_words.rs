@@ -1,30 +1,32 @@
 //! The arithmetic of a gift, with its values filled in.
 
-use super::Rehearsal;
-use crate::grid::Side;
-use crate::rules::flow::{LEAST_RISE, capacity};
-use crate::trace::{Act, Offer, Refusal};
+use super::TracedTick;
+use crate::sim::rules::flow::{LEAST_RISE, capacity};
+use crate::sim::trace::{Act, Offer, Refusal};
+use crate::state::Side;
 
-fn direction(rehearsal: &Rehearsal, act: &Act) -> Option<Side> {
-    rehearsal.world.grid.side_towards(act.from?, act.to?)
+fn direction(traced: &TracedTick, act: &Act) -> Option<Side> {
+    traced.state.grid.side_towards(act.from?, act.to?)
 }
 
 /// The post covers sideways flow in one layer on a floor, up to MaxMass, into the same liquid or vacuum.
-pub fn is_in_the_post(rehearsal: &Rehearsal, act: &Act) -> bool {
-    let (grid, from) = (&rehearsal.world.grid, act.from.unwrap_or_default());
-    matches!(direction(rehearsal, act), Some(Side::Left | Side::Right))
+pub fn is_in_the_post(traced: &TracedTick, act: &Act) -> bool {
+    let grid = &traced.state.grid;
+    let from = act.from.unwrap_or_default();
+    matches!(direction(traced, act), Some(Side::Left | Side::Right))
         && grid.element(from - grid.stride).is_solid()
         && !grid.element(from + grid.stride).is_liquid()
-        && grid.kg(from) <= rehearsal.world.settings.of(act.element).max_mass
+        && grid.kg(from) <= traced.state.settings.of(act.element).max_mass
         && !matches!(act.refusal, Some(Refusal::Trapped(_) | Refusal::LiquidTight))
 }
 
-pub fn liquid(rehearsal: &Rehearsal, act: &Act, Offer { had, other, wanted }: Offer) -> String {
-    let liquid = rehearsal.world.settings.of(act.element);
-    let (max_mass, compression) = (liquid.max_mass, liquid.compression);
-    let at_first = rehearsal.world.grid.kg(act.from.unwrap_or_default());
+pub fn liquid(traced: &TracedTick, act: &Act, Offer { had, other, wanted }: Offer) -> String {
+    let liquid = traced.state.settings.of(act.element);
+    let max_mass = liquid.max_mass;
+    let compression = liquid.compression;
+    let at_first = traced.state.grid.kg(act.from.unwrap_or_default());
     let spent = if had < at_first { " after its earlier gifts" } else { "" };
-    let (mut sum, minimum, idle) = match direction(rehearsal, act) {
+    let (mut formula, minimum, no_lead) = match direction(traced, act) {
         Some(Side::Down) => (
             format!(
                 "Half the room below, at most all it has: min({had}, (max({max_mass}, {compression} × {had}) − {other}) / 2)"
@@ -43,19 +45,19 @@ pub fn liquid(rehearsal: &Rehearsal, act: &Act, Offer { had, other, wanted }: Of
             format!("No lead{spent}: {had} kg against the neighbour's {other} kg."),
         ),
     };
-    sum += &format!(" = {wanted} kg");
+    formula += &format!(" = {wanted} kg");
     if act.kg < wanted {
-        sum += &format!(", cut to the viscosity of {} kg", liquid.viscosity);
+        formula += &format!(", cut to the viscosity of {} kg", liquid.viscosity);
     }
     match act.refusal {
-        Some(Refusal::NoLead) if super::clamp(rehearsal.world, act).is_some() => {
+        Some(Refusal::NoLead) if super::clamp(traced.state, act).is_some() => {
             format!(
-                "{idle} Nothing flows back either, since the neighbour goes by this tile's {at_first} kg at the start of the tick. The post calls this UseFlow."
+                "{no_lead} Nothing flows back either, since the neighbour goes by this tile's {at_first} kg at the start of the tick. The post calls this UseFlow."
             )
         }
-        Some(Refusal::NoLead) => idle,
+        Some(Refusal::NoLead) => no_lead,
         Some(Refusal::UnderMinimum) => {
-            format!("{sum}. That is under the minimum flow of {minimum} kg.")
+            format!("{formula}. That is under the minimum flow of {minimum} kg.")
         }
         Some(Refusal::Blocked(solid)) if solid.is_solid() => "A wall is in the way.".to_owned(),
         Some(Refusal::Blocked(other)) => {
@@ -63,13 +65,13 @@ pub fn liquid(rehearsal: &Rehearsal, act: &Act, Offer { had, other, wanted }: Of
         }
         Some(Refusal::LiquidTight) => "An airflow tile passes no liquid.".to_owned(),
         Some(Refusal::Trapped(gas)) => {
-            format!("{sum}, but the {} there has nowhere to go and holds it back.", gas.name())
+            format!("{formula}, but the {} there has nowhere to go and holds it back.", gas.name())
         }
-        _ => sum + ".",
+        _ => formula + ".",
     }
 }
 
-pub fn gas(rehearsal: &Rehearsal, act: &Act, Offer { had, other, wanted }: Offer) -> String {
+pub fn gas(traced: &TracedTick, act: &Act, Offer { had, other, wanted }: Offer) -> String {
     match act.refusal {
         Some(Refusal::Corner) => {
             "Gas does not cut a corner that a solid or a liquid touches.".to_owned()
@@ -77,7 +79,7 @@ pub fn gas(rehearsal: &Rehearsal, act: &Act, Offer { had, other, wanted }: Offer
         Some(_) => "An empty tile takes one giver a tick, and another came first.".to_owned(),
         None => format!(
             "{} × ({had} − {other}) = {wanted} kg.",
-            rehearsal.world.settings.of(act.element).gas_flow
+            traced.state.settings.of(act.element).gas_flow
         ),
     }
 }

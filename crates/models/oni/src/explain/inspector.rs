@@ -1,21 +1,21 @@
-//! One tile's story for the coming tick.
+//! Why one tile changes as it does in the coming tick.
 
-use super::{Rehearsal, sentences};
-use crate::building::{Building, Door, Fixture, Machine};
-use crate::rules::walls::TICKS_TO_BREAK;
-use crate::world::Oni;
+use super::{TracedTick, sentences};
+use crate::sim::rules::walls::TICKS_TO_BREAK;
+use crate::state::{Building, Door, Fixture, Machine, Matter, State};
 use sloshbox_elements::Element;
 use sloshbox_kit::{Area, Explanation, Precision, Spot, mass};
 
-pub fn tile(world: &Oni, spot: Spot, precision: Precision) -> Explanation {
-    let rehearsal = Rehearsal::new(world, Area::of(spot), precision);
-    let tile = world.grid.tile(spot);
-    let (element, building) = (world.grid.element(tile), world.building(tile));
-    let contents = |world: &Oni| match world.grid.contents(tile) {
-        (element, kg) if element.is_fluid() => {
-            format!("{} of {}", mass::show(kg, precision), element.name())
-        }
-        _ => "nothing".to_owned(),
+pub fn tile(state: &State, spot: Spot, precision: Precision) -> Explanation {
+    let traced = TracedTick::new(state, Area::of(spot), precision);
+    let tile = state.grid.tile(spot);
+    let element = state.grid.element(tile);
+    let building = state.building(tile);
+    let amount =
+        |Matter { element, kg }| format!("{} of {}", mass::show(kg, precision), element.name());
+    let contents = |state: &State| {
+        let matter = state.grid.matter(tile);
+        if matter.element.is_fluid() { amount(matter) } else { "nothing".to_owned() }
     };
     let mut before: Vec<_> = building.map(describe).into_iter().collect();
     before.push(match element {
@@ -24,33 +24,29 @@ pub fn tile(world: &Oni, spot: Spot, precision: Precision) -> Explanation {
         solid if solid.is_solid() => {
             format!("Solid {}, of strength {}.", solid.name(), solid.facts().strength)
         }
-        _ => format!("Has {}.", contents(world)),
+        _ => format!("Has {}.", contents(state)),
     });
-    if let Some((_, ticks)) = world.damage.iter().find(|damaged| damaged.0 == tile) {
+    if let Some(ticks) = state.damage_ticks(tile) {
         before.push(format!(
             "It is {} % broken (the rate of damage is assumed).",
             100 * ticks / TICKS_TO_BREAK
         ));
     }
-    for droplet in world.droplets.iter().filter(|droplet| droplet.tile == tile) {
-        before.push(format!(
-            "A droplet of {} of {} is passing.",
-            mass::show(droplet.kg, precision),
-            droplet.element.name()
-        ));
+    for droplet in state.droplets.iter().filter(|droplet| droplet.tile == tile) {
+        before.push(format!("A droplet of {} is passing.", amount(droplet.matter)));
     }
-    let acts = rehearsal.acts_on(tile).iter().filter(|act| sentences::is_news(act, tile));
-    let stays_solid = rehearsal.next.grid.element(tile).is_solid();
+    let acts = traced.acts_on(tile).iter().filter(|act| sentences::is_worth_telling(act, tile));
+    let stays_solid = traced.next.grid.element(tile).is_solid();
     Explanation {
         before: before.join(" "),
-        reasons: acts.map(|act| sentences::reason(&rehearsal, act, tile)).collect(),
+        reasons: acts.map(|act| sentences::reason(&traced, act, tile)).collect(),
         after: if stays_solid {
             String::new()
         } else {
-            format!("Ends the tick with {}.", contents(&rehearsal.next))
+            format!("Ends the tick with {}.", contents(&traced.next))
         },
         actions: match building {
-            Some(Building::Machine(Machine::Door(door))) if door.is_closed_at(world.tick) => {
+            Some(Building::Machine(Machine::Door(door))) if door.is_closed_at(state.tick) => {
                 vec![("Open the door", "door:open-now")]
             }
             Some(Building::Machine(Machine::Door(_))) => vec![("Close the door", "door:close-now")],

@@ -5,33 +5,34 @@ mod flow_words;
 mod inspector;
 mod nine_rows;
 mod phase_rows;
+pub mod reference;
 mod sentences;
 mod short_rows;
 
 pub use cautions::cautions;
 pub use inspector::tile;
 
-use crate::grid::Grid;
-use crate::trace::{Act, Offer, Recorder, Refusal, Rule};
-use crate::world::Oni;
+use crate::sim::trace::{Act, Offer, Recorder, Refusal, Rule};
+use crate::sim::trace_next_tick;
+use crate::state::{Grid, State};
 use sloshbox_kit::{Area, Cell, Clamp, Precision, Spot, Table};
 
 /// The coming tick, run on a copy.
-pub struct Rehearsal<'a> {
-    pub world: &'a Oni,
-    pub next: Oni,
+pub struct TracedTick<'a> {
+    pub state: &'a State,
+    pub next: State,
     recorder: Recorder,
     pub precision: Precision,
 }
 
-impl<'a> Rehearsal<'a> {
-    pub fn new(world: &'a Oni, area: Area, precision: Precision) -> Self {
-        let (recorder, next) = world.rehearse(Recorder::of_acts(area));
-        Self { world, next, recorder, precision }
+impl<'a> TracedTick<'a> {
+    pub fn new(state: &'a State, area: Area, precision: Precision) -> Self {
+        let (recorder, next) = trace_next_tick(state, Recorder::of_acts(area));
+        Self { state, next, recorder, precision }
     }
 
     pub fn acts_on(&self, tile: usize) -> &[Act] {
-        self.recorder.acts_on(self.world.grid.spot(tile))
+        self.recorder.acts_on(self.state.grid.spot(tile))
     }
 
     /// The liquid's gift between two tiles, of which `tile` is one.
@@ -47,8 +48,8 @@ impl<'a> Rehearsal<'a> {
     }
 }
 
-/// The mark for a limit that bound, if one did.
-pub fn clamp(world: &Oni, act: &Act) -> Option<Clamp> {
+/// The mark for the limit that cut or stopped an act, if one did.
+pub fn clamp(state: &State, act: &Act) -> Option<Clamp> {
     match (act.rule, act.refusal) {
         (_, Some(Refusal::UnderMinimum)) => Some(Clamp::Minimum),
         // The post's step 6: the tile led its right neighbour until it gave to the left.
@@ -56,7 +57,7 @@ pub fn clamp(world: &Oni, act: &Act) -> Option<Clamp> {
             if act.from.is_some_and(|from| {
                 act.to == Some(from + 1)
                     && offer.had < offer.other
-                    && offer.other < world.grid.kg(from)
+                    && offer.other < state.grid.kg(from)
             }) =>
         {
             Some(Clamp::Stop)
@@ -76,8 +77,9 @@ fn term(kg: f32) -> String {
 }
 
 /// The post's two forms are for a layer on solid ground. Any other tiles get the phases.
-pub fn table(world: &Oni, form: &str, spots: &[Spot], precision: Precision) -> Table {
-    let (grid, area) = (&world.grid, Area::around(spots));
+pub fn table(state: &State, form: &str, spots: &[Spot], precision: Precision) -> Table {
+    let grid = &state.grid;
+    let area = Area::around(spots);
     let is_on_ground =
         |tile: usize| !grid.element(tile).is_solid() && grid.bars_liquid(tile - grid.stride);
     let any = |test: &dyn Fn(usize) -> bool| spots.iter().any(|&spot| test(grid.tile(spot)));
@@ -85,28 +87,28 @@ pub fn table(world: &Oni, form: &str, spots: &[Spot], precision: Precision) -> T
     let is_layer = grid.area.height == 1
         || area.height == 1
             && any(&|tile| is_on_ground(tile) && (!has_gas || grid.element(tile).is_liquid()));
-    let form = if is_layer && form != "phases" {
-        if form == "short" { "short" } else { "nine" }
-    } else {
-        "phases"
+    let form = match form {
+        "short" if is_layer => "short",
+        _ if is_layer && form != "phases" => "nine",
+        _ => "phases",
     };
     // The nine steps are worked from the row's left end.
     let watched = if form == "nine" { Area { x: 0, width: grid.area.width, ..area } } else { area };
-    let rehearsal = Rehearsal::new(world, watched, precision);
+    let traced = TracedTick::new(state, watched, precision);
     let mut rows = match form {
-        "nine" => nine_rows::rows(&rehearsal, spots),
-        "short" => short_rows::rows(&rehearsal, spots),
-        _ => phase_rows::all(&rehearsal, spots),
+        "nine" => nine_rows::rows(&traced, spots),
+        "short" => short_rows::rows(&traced, spots),
+        _ => phase_rows::all(&traced, spots),
     };
     if form != "phases" {
-        rows.extend(phase_rows::beside_a_layer(&rehearsal, spots));
+        rows.extend(phase_rows::beside_a_layer(&traced, spots));
         if has_gas {
-            rows.insert(0, phase_rows::gas(&rehearsal, spots));
+            rows.insert(0, phase_rows::gas(&traced, spots));
         }
     }
     let is_wall = |spot| {
         let tile = grid.tile(spot);
-        grid.element(tile).is_solid() && rehearsal.next.grid.element(tile).is_solid()
+        grid.element(tile).is_solid() && traced.next.grid.element(tile).is_solid()
     };
     Table::of_tiles(form, spots, grid.area, &is_wall, rows)
 }

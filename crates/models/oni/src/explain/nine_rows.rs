@@ -1,8 +1,8 @@
 //! The table in the post's form: three inputs and nine steps for each tile.
 
-use super::{Rehearsal, liquid_kg, term};
-use crate::rules::nine_steps::NineSteps;
-use crate::trace::{Act, Offer, Refusal};
+use super::{TracedTick, liquid_kg, term};
+use crate::sim::rules::nine_steps::NineSteps;
+use crate::sim::trace::{Act, Offer, Refusal};
 use sloshbox_elements::Fluid;
 use sloshbox_kit::{Cell, Clamp, Row, Spot};
 
@@ -38,7 +38,7 @@ const ROWS: [(&str, &str); 12] = [
     (NEW, "The tile's mass after the flow."),
 ];
 
-pub fn rows(rehearsal: &Rehearsal, spots: &[Spot]) -> Vec<Row> {
+pub fn rows(traced: &TracedTick, spots: &[Spot]) -> Vec<Row> {
     let row = |(n, (label, about)): (usize, (&str, &'static str))| Row {
         label: label.into(),
         step: n.checked_sub(INPUTS).map(|step| step as u8 + 1),
@@ -48,29 +48,33 @@ pub fn rows(rehearsal: &Rehearsal, spots: &[Spot]) -> Vec<Row> {
         cells: Vec::new(),
     };
     let mut rows: Vec<_> = ROWS.into_iter().enumerate().map(row).collect();
-    let (mut y, mut layer) = (None, Vec::new());
+    let mut y = None;
+    let mut layer = Vec::new();
     for &spot in spots {
-        if y.replace(spot.y) != Some(spot.y) {
-            layer = work_out_layer(rehearsal, spot.y);
+        if y != Some(spot.y) {
+            y = Some(spot.y);
+            layer = work_out_layer(traced, spot.y);
         }
         let (liquid, steps) = layer[spot.x as usize];
-        rows.iter_mut()
-            .zip(column(rehearsal, spot, liquid, steps))
-            .for_each(|(row, cell)| row.cells.push(cell));
+        for (row, cell) in rows.iter_mut().zip(column(traced, spot, liquid, steps)) {
+            row.cells.push(cell);
+        }
     }
     rows
 }
 
 /// The steps for every tile of a row, each with the liquid that crosses its right side.
-fn work_out_layer(rehearsal: &Rehearsal, y: i32) -> Vec<(Fluid, NineSteps)> {
-    let (world, grid) = (rehearsal.world, &rehearsal.world.grid);
+fn work_out_layer(traced: &TracedTick, y: i32) -> Vec<(Fluid, NineSteps)> {
+    let state = traced.state;
+    let grid = &traced.state.grid;
     let mut mass_sent_left = 0.0;
-    let work_out = |tile: usize| {
+    let mut layer = Vec::new();
+    for tile in grid.row(y) {
         let pair = [tile, tile + 1];
         let element =
             pair.map(|tile| grid.element(tile)).into_iter().find(|element| element.is_liquid());
-        let liquid = world.settings.of(element.unwrap_or(world.settings.liquid));
-        let gifts = [rehearsal.gift(tile, tile, tile + 1), rehearsal.gift(tile, tile + 1, tile)];
+        let liquid = state.settings.of(element.unwrap_or(state.settings.liquid));
+        let gifts = [traced.gift(tile, tile, tile + 1), traced.gift(tile, tile + 1, tile)];
         let is_refused = |(act, _): &(&Act, Offer)| {
             matches!(act.refusal, Some(Refusal::Blocked(_) | Refusal::Trapped(_)))
         };
@@ -79,11 +83,9 @@ fn work_out_layer(rehearsal: &Rehearsal, y: i32) -> Vec<(Fluid, NineSteps)> {
         let [current, right] = pair.map(|tile| liquid_kg(grid, tile));
         let mut steps =
             NineSteps::work_out(liquid, current, mass_sent_left, is_available.then_some(right));
-        if is_available
-            && pair.iter().any(|&tile| {
-                grid.element(tile).is_liquid() && !grid.bars_liquid(tile - grid.stride)
-            })
-        {
+        let is_unsupported =
+            |&tile: &usize| grid.element(tile).is_liquid() && !grid.bars_liquid(tile - grid.stride);
+        if is_available && pair.iter().any(is_unsupported) {
             // Off solid ground the steps do not apply; what the engine moved stands in for them.
             let inflow_mass =
                 gifts.iter().flatten().fold(0.0, |sum, (act, _)| sum + act.change_to(tile));
@@ -96,12 +98,12 @@ fn work_out_layer(rehearsal: &Rehearsal, y: i32) -> Vec<(Fluid, NineSteps)> {
             };
         }
         mass_sent_left = steps.inflow_mass;
-        (liquid, steps)
-    };
-    grid.row(y).map(work_out).collect()
+        layer.push((liquid, steps));
+    }
+    layer
 }
 
-fn column(rehearsal: &Rehearsal, spot: Spot, liquid: Fluid, steps: NineSteps) -> [Cell; 12] {
+fn column(traced: &TracedTick, spot: Spot, liquid: Fluid, steps: NineSteps) -> [Cell; 12] {
     let right_mass = steps.right_mass.unwrap_or(0.0);
     let [current, sent, right, temp, inflow] =
         [steps.current_mass, steps.mass_sent_left, right_mass, steps.temp_mass, steps.inflow_mass]
@@ -110,24 +112,27 @@ fn column(rehearsal: &Rehearsal, spot: Spot, liquid: Fluid, steps: NineSteps) ->
         [steps.inflow_using_current, steps.inflow_using_temp, steps.adjusted_inflow_using_temp]
             .map(|flow| flow.unwrap_or(0.0) + 0.0);
     let ended_at = if steps.right_mass.is_none() { AVAILABLE } else { USE_FLOW };
-    let not_reached = || match is_off_the_ground(steps) {
-        true => Cell::default().because(OFF_THE_GROUND.into(), &[]),
-        false => Cell::default()
-            .because(format!("Not reached, because {ended_at} is no"), &[(ended_at, spot)]),
+    let not_reached = || {
+        if is_off_the_ground(steps) {
+            Cell::default().because(OFF_THE_GROUND.into(), &[])
+        } else {
+            let formula = format!("Not reached, because {ended_at} is no");
+            Cell::default().because(formula, &[(ended_at, spot)])
+        }
     };
     let cell = |kg: Option<f32>, formula: String, rows: &[&'static str]| match kg {
         Some(kg) => {
             let sources: Vec<_> = rows.iter().map(|&row| (row, spot)).collect();
-            rehearsal.mass(kg).because(format!("{formula} = {}", kg + 0.0), &sources)
+            traced.mass(kg).because(format!("{formula} = {}", kg + 0.0), &sources)
         }
         None => not_reached(),
     };
     [
         cell(Some(steps.current_mass), "The mass at the start of the tick".into(), &[]),
-        rehearsal
+        traced
             .mass(steps.mass_sent_left)
             .because(format!("{INFLOW} of the tile on the left = {}", steps.mass_sent_left), &[(INFLOW, spot.offset(-1, 0))]),
-        rehearsal
+        traced
             .mass(right_mass)
             .because(format!("{CURRENT} of the tile on the right = {right}"), &[(CURRENT, spot.offset(1, 0))]),
         cell(Some(steps.temp_mass), format!("{CURRENT} − {SENT_LEFT} = {current} − {sent}"), &[CURRENT, SENT_LEFT]),
@@ -161,7 +166,7 @@ fn column(rehearsal: &Rehearsal, spot: Spot, liquid: Fluid, steps: NineSteps) ->
                 .clamped((!use_flow).then_some(Clamp::Stop))
         }),
         cell(steps.unclamped_flow, format!("The nearer to zero of {using_current} and {adjusted}"), &[USING_CURRENT, ADJUSTED]),
-        rehearsal
+        traced
             .mass(steps.inflow_mass)
             .because(inflow_formula(liquid, steps), &[(steps.unclamped_flow.map_or(ended_at, |_| UNCLAMPED), spot)])
             .clamped(steps.clamp),
@@ -184,7 +189,8 @@ fn inflow_formula(liquid: Fluid, steps: NineSteps) -> String {
     let Some(unclamped) = steps.unclamped_flow else {
         return "0, because the tile was done early".into();
     };
-    let (size, inflow) = (unclamped.abs(), steps.inflow_mass);
+    let size = unclamped.abs();
+    let inflow = steps.inflow_mass;
     match steps.clamp {
         Some(Clamp::Cap) => {
             format!("A flow of {size} is over the viscosity, {viscosity}, so it is cut to {inflow}")

@@ -1,12 +1,14 @@
 //! The table by phases: what each adds to a tile or takes from it.
 
-use super::{Rehearsal, clamp, liquid_kg, sentences};
-use crate::grid::{Grid, Side};
-use crate::trace::{Act, Phase, Rule};
+use super::{TracedTick, clamp, liquid_kg, sentences};
+use crate::sim::trace::{Act, Phase, Rule};
+use crate::state::{Grid, Matter, Side};
 use sloshbox_kit::{Cell, Row, Spot};
 
-const GAS_LINES: usize = 2;
+// Places in `LINES`.
+const FIRST_LIQUID_LINE: usize = 2;
 const SIDEWAYS_LINES: [usize; 2] = [3, 4];
+const BUILDINGS_LINE: usize = 8;
 
 const LINES: [(&str, &str); 10] = [
     ("GasSpreads", "Gas evening out with its own kind and with vacuum."),
@@ -27,88 +29,86 @@ fn line_of(grid: &Grid, act: &Act, tile: usize) -> usize {
         (Phase::GasSpreads, _) => 0,
         (Phase::GasShoves, _) => 1,
         (Phase::LiquidFlows, Rule::Flow(_)) => {
-            2 + sentences::side_of(grid, act, tile).unwrap_or(Side::Down) as usize
+            FIRST_LIQUID_LINE + sentences::side_of(grid, act, tile).unwrap_or(Side::Down) as usize
         }
         (Phase::LiquidFlows, _) => 6,
         (Phase::LiquidShoves, _) => 7,
-        (Phase::Buildings, _) => 8,
+        (Phase::Buildings, _) => BUILDINGS_LINE,
         (Phase::Settling, _) => 9,
     }
 }
 
 fn row(
-    rehearsal: &Rehearsal,
+    traced: &TracedTick,
     (label, about): (&str, &'static str),
     spots: &[Spot],
     cell: &dyn Fn(usize) -> Cell,
 ) -> Row {
-    let cells = spots.iter().map(|&spot| cell(rehearsal.world.grid.tile(spot))).collect();
+    let cells = spots.iter().map(|&spot| cell(traced.state.grid.tile(spot))).collect();
     Row { label: label.into(), about, strong: label.ends_with("Mass"), cells, ..Row::default() }
 }
 
-fn line_row(rehearsal: &Rehearsal, line: usize, spots: &[Spot], counts: fn(&Act) -> bool) -> Row {
-    row(rehearsal, LINES[line], spots, &|tile| {
-        let (mut kg, mut mark, mut said) = (0.0, None, Vec::new());
-        for act in rehearsal.acts_on(tile) {
+fn line_row(traced: &TracedTick, line: usize, spots: &[Spot], counts: fn(&Act) -> bool) -> Row {
+    row(traced, LINES[line], spots, &|tile| {
+        let mut kg = 0.0;
+        let mut mark = None;
+        let mut said = Vec::new();
+        for act in traced.acts_on(tile) {
             if counts(act)
-                && line_of(&rehearsal.world.grid, act, tile) == line
-                && sentences::is_news(act, tile)
+                && line_of(&traced.state.grid, act, tile) == line
+                && sentences::is_worth_telling(act, tile)
             {
-                let reason = sentences::reason(rehearsal, act, tile);
+                let reason = sentences::reason(traced, act, tile);
                 said.push(format!("{}. {}", reason.what, reason.why));
-                (kg, mark) = (kg + act.change_to(tile), mark.or(clamp(rehearsal.world, act)));
+                kg += act.change_to(tile);
+                mark = mark.or(clamp(traced.state, act));
             }
         }
         let formula =
             if said.is_empty() { "Nothing here in this tick.".into() } else { said.join(" ") };
-        rehearsal.mass(kg).because(formula, &[]).clamped(mark)
+        traced.mass(kg).because(formula, &[]).clamped(mark)
     })
 }
 
-fn next_mass(rehearsal: &Rehearsal, spots: &[Spot], kg: fn(&Grid, usize) -> f32) -> Row {
-    row(rehearsal, ("NextMass", "The tile's mass at the next tick."), spots, &|tile| {
-        let kg = kg(&rehearsal.next.grid, tile);
-        rehearsal.mass(kg).because(format!("The sum of all that it had, got and gave = {kg}"), &[])
+fn next_mass(traced: &TracedTick, spots: &[Spot], kg: fn(&Grid, usize) -> f32) -> Row {
+    row(traced, ("NextMass", "The tile's mass at the next tick."), spots, &|tile| {
+        let kg = kg(&traced.next.grid, tile);
+        traced.mass(kg).because(format!("The sum of all that it had, got and gave = {kg}"), &[])
     })
 }
 
-pub fn all(rehearsal: &Rehearsal, spots: &[Spot]) -> Vec<Row> {
-    let (now, next) = (&rehearsal.world.grid, &rehearsal.next.grid);
+pub fn all(traced: &TracedTick, spots: &[Spot]) -> Vec<Row> {
+    let now = &traced.state.grid;
+    let next = &traced.next.grid;
     let name = |grid: &Grid, tile| {
         Cell::text(grid.element(tile).name()).because(grid.element(tile).name().into(), &[])
     };
-    let current = |tile| rehearsal.mass(now.kg(tile)).because(format!("{} kg", now.kg(tile)), &[]);
+    let current = |tile| traced.mass(now.kg(tile)).because(format!("{} kg", now.kg(tile)), &[]);
     let mut rows = vec![
-        row(
-            rehearsal,
-            ("Element", "What the tile holds at the start of the tick."),
-            spots,
-            &|tile| name(now, tile),
-        ),
-        Row {
-            editable: true,
-            ..row(rehearsal, ("CurrentMass", "Its mass then."), spots, &current)
-        },
+        row(traced, ("Element", "What the tile holds at the start of the tick."), spots, &|tile| {
+            name(now, tile)
+        }),
+        Row { editable: true, ..row(traced, ("CurrentMass", "Its mass then."), spots, &current) },
     ];
-    rows.extend((0..LINES.len()).map(|line| line_row(rehearsal, line, spots, |_| true)));
+    rows.extend((0..LINES.len()).map(|line| line_row(traced, line, spots, |_| true)));
     rows.push(row(
-        rehearsal,
+        traced,
         ("NextElement", "What the tile holds at the next tick."),
         spots,
         &|tile| name(next, tile),
     ));
-    rows.push(next_mass(rehearsal, spots, Grid::kg));
+    rows.push(next_mass(traced, spots, Grid::kg));
     rows
 }
 
-pub fn gas(rehearsal: &Rehearsal, spots: &[Spot]) -> Row {
+pub fn gas(traced: &TracedTick, spots: &[Spot]) -> Row {
     row(
-        rehearsal,
+        traced,
         ("Gas", "Gas in the tile. The rows below are about liquid, and count this as empty."),
         spots,
-        &|tile| match rehearsal.world.grid.contents(tile) {
-            (gas, kg) if gas.is_gas() => {
-                rehearsal.mass(kg).because(format!("{kg} kg of {}", gas.name()), &[])
+        &|tile| match traced.state.grid.matter(tile) {
+            Matter { element: gas, kg } if gas.is_gas() => {
+                traced.mass(kg).because(format!("{kg} kg of {}", gas.name()), &[])
             }
             _ => Cell::default(),
         },
@@ -117,20 +117,21 @@ pub fn gas(rehearsal: &Rehearsal, spots: &[Spot]) -> Row {
 
 /// What happens to a layer's liquid besides its sideways flow. A row is there when its phase
 /// moves some, or may at any moment, so that the table holds still during play.
-pub fn beside_a_layer(rehearsal: &Rehearsal, spots: &[Spot]) -> Vec<Row> {
-    let (world, mut rows) = (rehearsal.world, Vec::new());
-    let has_buildings = spots.iter().any(|&spot| world.building(world.grid.tile(spot)).is_some());
-    for line in (GAS_LINES..LINES.len()).filter(|line| !SIDEWAYS_LINES.contains(line)) {
-        let row = line_row(rehearsal, line, spots, |act| act.element.is_liquid());
-        if world.grid.area.height > 1
-            || has_buildings && line >= 8
+pub fn beside_a_layer(traced: &TracedTick, spots: &[Spot]) -> Vec<Row> {
+    let state = traced.state;
+    let mut rows = Vec::new();
+    let has_buildings = spots.iter().any(|&spot| state.building(state.grid.tile(spot)).is_some());
+    for line in (FIRST_LIQUID_LINE..LINES.len()).filter(|line| !SIDEWAYS_LINES.contains(line)) {
+        let row = line_row(traced, line, spots, |act| act.element.is_liquid());
+        if state.grid.area.height > 1
+            || has_buildings && line >= BUILDINGS_LINE
             || row.cells.iter().any(|cell| cell.text != "0")
         {
             rows.push(row);
         }
     }
     if !rows.is_empty() {
-        rows.push(next_mass(rehearsal, spots, liquid_kg));
+        rows.push(next_mass(traced, spots, liquid_kg));
     }
     rows
 }

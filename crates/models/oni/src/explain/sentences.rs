@@ -1,9 +1,8 @@
 //! Each act in plain words, from the side of one tile, with the evidence for its rule.
 
-use super::{Rehearsal, clamp, flow_words};
-use crate::books::Cause;
-use crate::grid::{Grid, Side};
-use crate::trace::{Act, Phase, Refusal, Rule};
+use super::{TracedTick, clamp, flow_words};
+use crate::sim::trace::{Act, Phase, Refusal, Rule};
+use crate::state::{Cause, Grid, Side};
 use sloshbox_kit::{Evidence, Reason, mass};
 
 type Source = (Evidence, &'static str);
@@ -19,9 +18,9 @@ pub fn side_of(grid: &Grid, act: &Act, tile: usize) -> Option<Side> {
 }
 
 /// Leaves out what goes without saying: a tile or neighbour with nothing to offer, a floor that holds.
-pub fn is_news(act: &Act, tile: usize) -> bool {
+pub fn is_worth_telling(act: &Act, tile: usize) -> bool {
     match act.refusal {
-        _ if matches!(act.rule, Rule::Booked(_)) && act.kg == 0.0 => false,
+        _ if matches!(act.rule, Rule::Ledger(_)) && act.kg == 0.0 => false,
         Some(_) if matches!(act.rule, Rule::Flow(offer) if offer.had == 0.0) => false,
         Some(Refusal::NoLead | Refusal::Blocked(_)) if act.from != Some(tile) => false,
         Some(Refusal::Blocked(solid)) if solid.is_solid() => {
@@ -31,7 +30,7 @@ pub fn is_news(act: &Act, tile: usize) -> bool {
     }
 }
 
-pub fn reason(rehearsal: &Rehearsal, act: &Act, tile: usize) -> Reason {
+pub fn reason(traced: &TracedTick, act: &Act, tile: usize) -> Reason {
     let phase = match act.phase {
         Phase::GasSpreads => "Gas spreads",
         Phase::GasShoves => "Gas shoves",
@@ -40,25 +39,26 @@ pub fn reason(rehearsal: &Rehearsal, act: &Act, tile: usize) -> Reason {
         Phase::Buildings => "Buildings and droplets",
         Phase::Settling => "Settling",
     };
-    let (why, (evidence, source)) = why(rehearsal, act);
+    let (why, (evidence, source)) = why(traced, act);
     Reason {
         phase,
-        what: what(rehearsal, act, tile),
+        what: what(traced, act, tile),
         why,
-        clamp: clamp(rehearsal.world, act),
+        clamp: clamp(traced.state, act),
         evidence,
         source,
     }
 }
 
-fn what(rehearsal: &Rehearsal, act: &Act, tile: usize) -> String {
-    let (grid, gives) = (&rehearsal.world.grid, act.from == Some(tile));
+fn what(traced: &TracedTick, act: &Act, tile: usize) -> String {
+    let grid = &traced.state.grid;
+    let gives = act.from == Some(tile);
     let mut amount = if act.refusal.is_some() {
         "nothing".to_owned()
     } else {
-        mass::show(act.kg, rehearsal.precision)
+        mass::show(act.kg, traced.precision)
     };
-    let is_obvious = [grid, &rehearsal.next.grid]
+    let is_obvious = [grid, &traced.next.grid]
         .iter()
         .all(|grid| grid.element(tile) == act.element || grid.kg(tile) == 0.0);
     if !is_obvious && act.refusal.is_none() {
@@ -72,31 +72,30 @@ fn what(rehearsal: &Rehearsal, act: &Act, tile: usize) -> String {
     };
     match (act.rule, gives) {
         (Rule::Strain { .. }, _) => {
-            let strain =
-                (100.0 * rehearsal.world.grid.kg(act.from.unwrap_or(tile)) / act.kg) as u32;
+            let strain = (100.0 * traced.state.grid.kg(act.from.unwrap_or(tile)) / act.kg) as u32;
             let subject = if gives { "Presses on the wall at" } else { "Is pressed from" };
             format!("{subject} {place}: {strain} % of its limit")
         }
         (Rule::Bead, true) => format!("Falls whole, as a bead of {amount}"),
         (Rule::Droplet, _) => format!("A droplet of {amount} falls from here"),
         (Rule::Landing, _) => format!("A droplet of {amount} lands"),
-        (Rule::Booked(Cause::Spilled), _) => format!("Spills {amount}"),
-        (Rule::Booked(_) | Rule::Piped, true) => format!("Loses {amount}"),
-        (Rule::Booked(_) | Rule::Piped, false) => format!("Gains {amount}"),
+        (Rule::Ledger(Cause::Spilled), _) => format!("Spills {amount}"),
+        (Rule::Ledger(_) | Rule::Piped, true) => format!("Loses {amount}"),
+        (Rule::Ledger(_) | Rule::Piped, false) => format!("Gains {amount}"),
         (_, true) => format!("Gives {amount} to {place}"),
         (_, false) => format!("Gets {amount} from {place}"),
     }
 }
 
-fn why(rehearsal: &Rehearsal, act: &Act) -> (String, Source) {
+fn why(traced: &TracedTick, act: &Act) -> (String, Source) {
     let (said, source) = match (act.rule, act.refusal) {
         (Rule::Flow(offer), _) => {
-            let source = if flow_words::is_in_the_post(rehearsal, act) { POST } else { VANILLA };
-            return (flow_words::liquid(rehearsal, act, offer), source);
+            let source = if flow_words::is_in_the_post(traced, act) { POST } else { VANILLA };
+            return (flow_words::liquid(traced, act, offer), source);
         }
         (Rule::GasSpread(offer), refusal) => {
             let source = if refusal == Some(Refusal::Corner) { OURS } else { VANILLA };
-            return (flow_words::gas(rehearsal, act, offer), source);
+            return (flow_words::gas(traced, act, offer), source);
         }
         (Rule::Shove(offer), _) => return (flow_words::shove(act, offer), VANILLA),
         (Rule::Strain { thickness }, refusal) => {
@@ -107,7 +106,7 @@ fn why(rehearsal: &Rehearsal, act: &Act) -> (String, Source) {
                 }
                 _ => "",
             };
-            let limit = mass::show(act.kg, rehearsal.precision);
+            let limit = mass::show(act.kg, traced.precision);
             return (
                 format!(
                     "This wall, {thickness} thick, holds up to {limit} of {}.{outcome}",
@@ -163,12 +162,12 @@ fn why(rehearsal: &Rehearsal, act: &Act) -> (String, Source) {
         (Rule::Piped, _) => {
             ("A pump sends a packet to the outlet on its line once a second, with no delay.", OURS)
         }
-        (Rule::Booked(cause), _) => booked(cause),
+        (Rule::Ledger(cause), _) => ledger_entry(cause),
     };
     (said.to_owned(), source)
 }
 
-fn booked(cause: Cause) -> (&'static str, Source) {
+fn ledger_entry(cause: Cause) -> (&'static str, Source) {
     match cause {
         Cause::Dripped => ("The drip adds a packet once a second, after the flow.", OURS),
         Cause::Vented => ("The vent adds a packet once a second.", PLAYERS),
@@ -184,6 +183,6 @@ fn booked(cause: Cause) -> (&'static str, Source) {
             VANILLA,
         ),
         Cause::Crushed => ("The door closed on it, and it had nowhere to go.", OURS),
-        Cause::Start | Cause::Painted | Cause::Erased => ("An edit.", OURS),
+        Cause::Painted | Cause::Erased => ("An edit.", OURS),
     }
 }

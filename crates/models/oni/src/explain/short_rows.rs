@@ -1,7 +1,7 @@
 //! The table in the short rule's form: a tile's gifts in the order of the sweep.
 
-use super::{Rehearsal, clamp, flow_words, liquid_kg, term};
-use crate::grid::Side;
+use super::{TracedTick, clamp, flow_words, liquid_kg, term};
+use crate::state::Side;
 use sloshbox_kit::{Cell, Row, Spot};
 
 const CURRENT: &str = "CurrentMass";
@@ -9,6 +9,7 @@ const FROM_LEFT: &str = "FromLeft";
 const TO_LEFT: &str = "ToLeft";
 const TO_RIGHT: &str = "ToRight";
 const FROM_RIGHT: &str = "FromRight";
+const NEW: &str = "NewMass";
 
 const ROWS: [(&str, &str); 6] = [
     (CURRENT, "The tile's mass at the start of the tick."),
@@ -16,35 +17,46 @@ const ROWS: [(&str, &str); 6] = [
     (TO_LEFT, "A quarter of the tile's lead over its left neighbour."),
     (TO_RIGHT, "A quarter of its remaining lead over its right neighbour."),
     (FROM_RIGHT, "What the right neighbour gives to its left."),
-    ("NewMass", "The tile's mass after the four gifts."),
+    (NEW, "The tile's mass after the four gifts."),
 ];
 
-pub fn rows(rehearsal: &Rehearsal, spots: &[Spot]) -> Vec<Row> {
-    let mut rows =
-        Vec::from(ROWS.map(|(label, about)| Row { label: label.into(), about, ..Row::default() }));
-    (rows[0].editable, rows[0].strong, rows[5].strong) = (true, true, true);
+pub fn rows(traced: &TracedTick, spots: &[Spot]) -> Vec<Row> {
+    let row = |(label, about): (&str, &'static str)| Row {
+        label: label.into(),
+        about,
+        editable: label == CURRENT,
+        strong: [CURRENT, NEW].contains(&label),
+        ..Row::default()
+    };
+    let mut rows = Vec::from(ROWS.map(row));
     for &spot in spots {
-        rows.iter_mut().zip(column(rehearsal, spot)).for_each(|(row, cell)| row.cells.push(cell));
+        for (row, cell) in rows.iter_mut().zip(column(traced, spot)) {
+            row.cells.push(cell);
+        }
     }
     rows
 }
 
-fn column(rehearsal: &Rehearsal, spot: Spot) -> [Cell; 6] {
-    let grid = &rehearsal.world.grid;
+/// What crosses one side of a tile in one direction.
+struct Gift {
+    kg: f32,
+    cell: Cell,
+}
+
+fn column(traced: &TracedTick, spot: Spot) -> [Cell; 6] {
+    let grid = &traced.state.grid;
     let tile = grid.tile(spot);
-    let (left, right) = (spot.offset(-1, 0), spot.offset(1, 0));
+    let left = spot.offset(-1, 0);
+    let right = spot.offset(1, 0);
     let gift = |from, to, sources: &[(&'static str, Spot)]| {
-        let Some((act, offer)) = rehearsal.gift(tile, from, to) else {
-            return (0.0, rehearsal.mass(0.0).because("There is no liquid to give.".into(), &[]));
+        let Some((act, offer)) = traced.gift(tile, from, to) else {
+            let cell = traced.mass(0.0).because("There is no liquid to give.".into(), &[]);
+            return Gift { kg: 0.0, cell };
         };
         let kg = act.change_to(to);
-        (
-            kg,
-            rehearsal
-                .mass(kg)
-                .because(flow_words::liquid(rehearsal, act, offer), sources)
-                .clamped(clamp(rehearsal.world, act)),
-        )
+        let formula = flow_words::liquid(traced, act, offer);
+        let cell = traced.mass(kg).because(formula, sources).clamped(clamp(traced.state, act));
+        Gift { kg, cell }
     };
     let [on_left, on_right] = [Side::Left, Side::Right].map(|side| grid.next(tile, side));
     let current = liquid_kg(grid, tile);
@@ -52,18 +64,18 @@ fn column(rehearsal: &Rehearsal, spot: Spot) -> [Cell; 6] {
     let to_left = gift(tile, on_left, &[(CURRENT, spot), (CURRENT, left)]);
     let to_right = gift(tile, on_right, &[(CURRENT, spot), (TO_LEFT, spot), (CURRENT, right)]);
     let from_right = gift(on_right, tile, &[(TO_LEFT, right)]);
-    let new = current + from_left.0 - to_left.0 - to_right.0 + from_right.0;
-    let [a, b, c, d, e] = [current, from_left.0, to_left.0, to_right.0, from_right.0].map(term);
+    let new = current + from_left.kg - to_left.kg - to_right.kg + from_right.kg;
+    let [a, b, c, d, e] = [current, from_left.kg, to_left.kg, to_right.kg, from_right.kg].map(term);
     let sum = format!(
         "{CURRENT} + {FROM_LEFT} − {TO_LEFT} − {TO_RIGHT} + {FROM_RIGHT} = {a} + {b} − {c} − {d} + {e} = {new}"
     );
     let terms = [CURRENT, FROM_LEFT, TO_LEFT, TO_RIGHT, FROM_RIGHT].map(|row| (row, spot));
     [
-        rehearsal.mass(current).because(format!("{current} kg at the start of the tick"), &[]),
-        from_left.1,
-        to_left.1,
-        to_right.1,
-        from_right.1,
-        rehearsal.mass(new).because(sum, &terms),
+        traced.mass(current).because(format!("{current} kg at the start of the tick"), &[]),
+        from_left.cell,
+        to_left.cell,
+        to_right.cell,
+        from_right.cell,
+        traced.mass(new).because(sum, &terms),
     ]
 }

@@ -19,7 +19,9 @@ pub fn scene(name: &str) -> Box<dyn World> {
 }
 
 pub fn after(ticks: u32, mut world: Box<dyn World>) -> Box<dyn World> {
-    (0..ticks).for_each(|_| world.step());
+    for _ in 0..ticks {
+        world.step();
+    }
     world
 }
 

@@ -1,7 +1,11 @@
+mod files;
 mod fixture;
+mod hashes;
 #[cfg(feature = "import")]
 mod imports;
+mod layers;
 mod row_answers;
 mod row_properties;
+mod tiles;
 mod world_answers;
 mod world_properties;

@@ -36,7 +36,8 @@ proptest! {
     fn the_nine_steps_and_the_short_rule_agree_bit_for_bit(liquid in liquid(), row in row(&[".", ".", "#"])) {
         let mut world = world(liquid, &row);
         for _ in 0..8 {
-            let (nine, short) = (last_row_bits(&*world, "nine"), last_row_bits(&*world, "short"));
+            let nine = last_row_bits(&*world, "nine");
+            let short = last_row_bits(&*world, "short");
             world.step();
             let engine: Vec<_> = masses(&*world).into_iter().map(f32::to_bits).collect();
             prop_assert_eq!(&nine, &engine);
@@ -49,7 +50,8 @@ proptest! {
         let start = world(liquid, &row);
         let before: f64 = masses(&*start).into_iter().map(f64::from).sum();
         let end = after(ticks, start);
-        let (ledger, now) = (end.ledger(), masses(&*end));
+        let ledger = end.ledger();
+        let now = masses(&*end);
         prop_assert!(now.iter().all(|&kg| kg >= 0.0));
         let drift = now.into_iter().map(f64::from).sum::<f64>() - (before + ledger.added - ledger.removed);
         prop_assert!(drift.abs() <= 1e-5 * (before + ledger.added), "{drift} kg");

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use sloshbox_kit::{Area, Edit, Precision, Shape, Spot, World};
 
 fn total(world: &dyn World, name: &str, area: Area) -> f64 {
-    world.totals(area).iter().filter(|total| total.0.contains(name)).map(|total| total.1).sum()
+    let totals = world.totals(area).into_iter();
+    totals.filter(|(substance, _)| substance.contains(name)).map(|(_, kg)| kg).sum()
 }
 
 fn element(world: &dyn World, x: i32, y: i32) -> String {
@@ -37,7 +38,9 @@ fn the_games_settled_pools_are_reached_from_an_even_fill() {
         let saved = masses(&*world);
         let wet: Vec<_> = world.area().spots().filter(|&spot| world.mass(spot) > 0.0).collect();
         let share = saved.iter().sum::<f32>() / wet.len() as f32;
-        wet.iter().for_each(|&spot| world.apply(&Edit::tile(spot, &share.to_string())).unwrap());
+        for &spot in &wet {
+            world.apply(&Edit::tile(spot, &share.to_string())).unwrap();
+        }
         for (found, saved) in masses(&*after(3000, world)).into_iter().zip(saved) {
             assert!((found - saved).abs() <= 0.25, "{found} for {saved}");
         }
@@ -45,7 +48,7 @@ fn the_games_settled_pools_are_reached_from_an_even_fill() {
 }
 
 #[test]
-fn water_spends_as_it_goes() {
+fn each_gift_leaves_less_for_the_next() {
     check("Water", ". . .\n. 500 .", 1, "0 0 0 125 281.25000 93.75000");
 }
 
@@ -102,8 +105,8 @@ fn gas_spreads_by_its_flow_and_shoves_with_an_eighth() {
 #[test]
 fn about_7_5_percent_of_gas_tiles_drift_in_a_tick() {
     // Stripes that are too even to shove. A swap changes two tiles, and few meet.
-    let start = world("Water", &"o2:1 h2:1 co2:1 Steam:1 ".repeat(1000));
-    let (mut world, mut drifts) = (start, 0);
+    let mut world = world("Water", &"o2:1 h2:1 co2:1 Steam:1 ".repeat(1000));
+    let mut drifts = 0;
     for _ in 0..4 {
         let said = |spot| world.explain(spot, Precision::Game).reasons;
         let starts = |spot| {
@@ -170,7 +173,8 @@ fn a_liquid_on_another_runs_off_left_every_tick_and_right_every_other() {
 
 #[test]
 fn a_stack_in_order_stays_and_one_upside_down_sorts_itself() {
-    let (start, end) = (scene("stacking-order"), after(200, scene("stacking-order")));
+    let start = scene("stacking-order");
+    let end = after(200, scene("stacking-order"));
     for y in 0..11 {
         assert_eq!(end.token(Spot::new(2, y)), start.token(Spot::new(2, y)));
         assert_eq!(element(&*end, 6, y), element(&*start, 2, y));

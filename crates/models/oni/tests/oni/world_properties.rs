@@ -1,7 +1,8 @@
 use crate::fixture::*;
 use proptest::prelude::*;
 use serde_json::json;
-use sloshbox_kit::{Area, Edit, Precision, Shape, Value, World};
+use sloshbox_kit::{Account, Area, Edit, Precision, Shape, Value, World};
+use std::collections::BTreeMap;
 
 const TOKENS: &[&str] = &[
     ".",
@@ -83,17 +84,18 @@ fn story() -> impl Strategy<Value = (serde_json::Value, Vec<(u32, Edit)>)> {
 /// A machine aimed at a wall is refused, which is fine.
 fn make_edits(world: &mut dyn World, edits: &[(u32, Edit)]) {
     let tick = world.tick();
-    edits
-        .iter()
-        .filter(|edit| edit.0 == tick)
-        .for_each(|(_, edit)| world.apply(edit).unwrap_or(()));
+    for (_, edit) in edits.iter().filter(|&&(at, _)| at == tick) {
+        world.apply(edit).unwrap_or(());
+    }
 }
 
 #[test]
 fn the_tuned_path_equals_the_readable_rule_in_every_scene() {
     for name in sloshbox_oni::MODEL.scenes.iter().map(|scene| scene.name) {
         let mut readable = scene(name);
-        (0..150).for_each(|_| readable.step_readably());
+        for _ in 0..150 {
+            readable.step_readably();
+        }
         assert_eq!(after(150, scene(name)).hash(), readable.hash(), "{name}");
     }
 }
@@ -109,19 +111,27 @@ fn every_gas_spreads_alike_on_both_paths() {
     }
 }
 
+/// What the ledger has entered for each element so far, gains less losses.
+fn net_entries(world: &dyn World) -> BTreeMap<String, f64> {
+    let net =
+        |account: Account| (account.name, account.entries.iter().map(|entry| entry.amount).sum());
+    world.ledger().accounts.into_iter().map(net).collect()
+}
+
 proptest! {
-    #![proptest_config(seeded(std::env::var("SLOSHBOX_CASES").map_or(200, |cases| cases.parse().unwrap())))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn the_tuned_path_equals_the_readable_rule((scenario, edits) in story()) {
-        let (mut tuned, mut readable) = (read(scenario.clone()).unwrap(), read(scenario).unwrap());
+        let mut tuned = read(scenario.clone()).unwrap();
+        let mut readable = read(scenario).unwrap();
         while tuned.tick() < 200 {
             make_edits(&mut *tuned, &edits);
             make_edits(&mut *readable, &edits);
             tuned.step();
             readable.step_readably();
             prop_assert_eq!(tuned.still_since(), readable.still_since(), "tick {}", tuned.tick());
-            if tuned.tick() % 10 == 0 {
+            if tuned.tick().is_multiple_of(10) {
                 prop_assert_eq!(tuned.hash(), readable.hash(), "tick {}", tuned.tick());
             }
         }
@@ -137,10 +147,45 @@ proptest! {
         prop_assert!(masses(&*world).iter().all(|kg| kg.is_finite() && *kg >= 0.0));
         for account in world.ledger().accounts {
             let amounts = || account.entries.iter().map(|entry| entry.amount);
-            let (net, ever) = (amounts().sum::<f64>(), amounts().filter(|&kg| kg > 0.0).sum::<f64>());
+            let net = amounts().sum::<f64>();
+            let ever = amounts().filter(|&kg| kg > 0.0).sum::<f64>();
             prop_assert!((account.start + net - account.now).abs() <= 1e-5 * (account.start + ever), "{account:?}");
         }
         prop_assert!(world.ledger().balanced);
+    }
+
+    #[test]
+    fn an_observed_step_tells_of_every_entry_and_is_a_plain_step((scenario, edits) in story()) {
+        let mut observed = read(scenario).unwrap();
+        let mut plain = observed.snapshot();
+        let map = observed.area();
+        while observed.tick() < 60 {
+            make_edits(&mut *observed, &edits);
+            make_edits(&mut *plain, &edits);
+            let mut expected = net_entries(&*observed);
+            observed.step_observed(&mut |spot, element, kg| {
+                assert!(map.contains(spot), "{spot:?}");
+                *expected.entry(element.to_owned()).or_default() += kg;
+            });
+            plain.step();
+            let entered = net_entries(&*observed);
+            for name in expected.keys().chain(entered.keys()) {
+                let [told, entered] = [&expected, &entered].map(|net| net.get(name).unwrap_or(&0.0));
+                // A pump's packet of up to 10 kg is summed in f32, and told tile by tile.
+                prop_assert!((told - entered).abs() <= 1e-5, "{name}: {told} for {entered}");
+            }
+        }
+        prop_assert_eq!(observed.hash(), plain.hash());
+        prop_assert_eq!(observed.ledger(), plain.ledger());
+    }
+
+    #[test]
+    fn a_start_has_the_same_hash_when_read_back((scenario, edits) in story()) {
+        let mut start = read(scenario).unwrap();
+        make_edits(&mut *start, &edits);
+        let from_file = read(start.write().into_iter().collect()).unwrap();
+        let from_link = (sloshbox_oni::MODEL.unpack)(&start.pack()).unwrap();
+        prop_assert_eq!([from_file.hash(), from_link.hash()], [start.hash(); 2]);
     }
 
     #[test]
@@ -148,7 +193,8 @@ proptest! {
         let mut world = read(scenario).unwrap();
         make_edits(&mut *world, &edits);
         let world = after(ticks, world);
-        let (next, Area { width, height, .. }) = (after(1, world.snapshot()), world.area());
+        let next = after(1, world.snapshot());
+        let Area { width, height, .. } = world.area();
         let spots: Vec<_> = Area::new(0, y % height, width, 1).spots().collect();
         for (form, first) in [("phases", "CurrentMass"), ("nine", "NewMass"), ("short", "NewMass")] {
             let table = world.table(form, &spots, Precision::Full);
@@ -156,7 +202,8 @@ proptest! {
                 let rows = table.rows.iter().skip_while(|row| row.label != first).filter(|row| row.label != "NextMass");
                 let terms: Vec<f64> = rows.filter_map(|row| if let Value::Number(kg) = row.cells[n].value { Some(kg) } else { None }).collect();
                 let is_counted = form == "phases" || world.controls().substances.iter().any(|each| each.group == "Liquids" && next.token(spot).starts_with(&format!("{}:", each.id)));
-                let (sum, expected) = (terms.iter().sum::<f64>(), if is_counted { f64::from(next.mass(spot)) } else { 0.0 });
+                let sum = terms.iter().sum::<f64>();
+                let expected = if is_counted { f64::from(next.mass(spot)) } else { 0.0 };
                 prop_assert!((sum - expected).abs() <= 2e-3, "{form} at {spot:?}: {terms:?} for {expected}");
             }
         }

@@ -9,7 +9,9 @@ pub struct Raster<'a> {
 
 impl<'a> Raster<'a> {
     pub fn new(image: &'a mut Pixels, [width, height]: [usize; 2], paper: Colour) -> Self {
-        (image.width, image.height, image.changed_rows) = (width, height, 0..height);
+        image.width = width;
+        image.height = height;
+        image.changed_rows = 0..height;
         image.rgba.resize(4 * width * height, 0);
         let pixels = image.rgba.as_chunks_mut().0;
         pixels.fill(paper.0);
@@ -19,9 +21,10 @@ impl<'a> Raster<'a> {
     /// `cover` is from 0 to 1, and is cut to that.
     #[inline(always)]
     fn blend(pixel: &mut [u8; 4], colour: u32, cover: f32) {
+        // Every other channel, so that one multiplication blends two.
         const ALTERNATE: u32 = 0x00ff_00ff;
-        let (share, old) =
-            (((cover * 256.0) as i32).clamp(0, 256) as u32, u32::from_le_bytes(*pixel));
+        let share = ((cover * 256.0) as i32).clamp(0, 256) as u32;
+        let old = u32::from_le_bytes(*pixel);
         let mix = |shift: u32| {
             ((old >> shift & ALTERNATE) * (256 - share) + (colour >> shift & ALTERNATE) * share)
                 >> 8
@@ -37,12 +40,15 @@ impl<'a> Raster<'a> {
     }
 
     pub fn disc(&mut self, [x, y]: [f32; 2], radius: f32, colour: Colour) {
-        let (colour, reach) = (u32::from_le_bytes(colour.0), radius + 0.5);
+        let colour = u32::from_le_bytes(colour.0);
+        let reach = radius + 0.5;
         // Near the edge, this is the distance from it without a square root.
-        let (outer, slope) = (reach * reach, 0.5 / radius.max(0.5));
+        let outer = reach * reach;
+        let slope = 0.5 / radius.max(0.5);
         let columns = self.span(0, x - reach, x + reach);
         for row in self.span(1, y - reach, y + reach) {
-            let (down, start) = (row as f32 + 0.5 - y, row * self.size[0]);
+            let down = row as f32 + 0.5 - y;
+            let start = row * self.size[0];
             for column in columns.clone() {
                 let across = column as f32 + 0.5 - x;
                 let cover = (outer - across * across - down * down) * slope;
@@ -59,19 +65,19 @@ impl<'a> Raster<'a> {
         opacities: [f32; 2],
         colour: Colour,
     ) {
-        let (colour, run) = (u32::from_le_bytes(colour.0), [to[0] - from[0], to[1] - from[1]]);
+        let colour = u32::from_le_bytes(colour.0);
+        let run = [to[0] - from[0], to[1] - from[1]];
         let major = usize::from(run[1].abs() > run[0].abs());
-        let (minor, strides) = (1 - major, [1, self.size[0]]);
-        let (per_step, slant) =
-            (1.0 / run[major], (1.0 + (run[minor] / run[major]).powi(2)).sqrt());
+        let minor = 1 - major;
+        let strides = [1, self.size[0]];
+        let per_step = 1.0 / run[major];
+        let slant = (1.0 + (run[minor] / run[major]).powi(2)).sqrt();
         for step in self.span(major, from[major].min(to[major]), from[major].max(to[major])) {
             let share = (step as f32 + 0.5 - from[major]) * per_step;
             let between = |[first, last]: [f32; 2]| first + (last - first) * share;
-            let (middle, reach, opacity) = (
-                from[minor] + run[minor] * share,
-                between(radii) * slant + 0.5,
-                between(opacities),
-            );
+            let middle = from[minor] + run[minor] * share;
+            let reach = between(radii) * slant + 0.5;
+            let opacity = between(opacities);
             for aside in self.span(minor, middle - reach, middle + reach) {
                 let cover = reach - (aside as f32 + 0.5 - middle).abs();
                 let pixel =

@@ -5,8 +5,9 @@ mod queue;
 mod searches;
 
 use crate::TICK;
-use crate::gas::{Gas, Tally, Trail};
+use crate::obstacle::Post;
 use crate::space::{Space, Vector};
+use crate::world::{Counters, ParticleWorld, Trail};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {
@@ -16,9 +17,9 @@ pub enum Style {
     SortedList,
 }
 
-/// One collision. Discs go by their places in [`Gas::discs`].
+/// One collision. Discs go by their places in [`ParticleWorld::discs`].
 #[derive(Clone, Copy, Debug)]
-pub struct Hit {
+pub struct Collision {
     /// Seconds into the tick.
     pub time: f64,
     pub disc: usize,
@@ -39,10 +40,10 @@ pub enum Other {
     Wall,
 }
 
-/// What the rest of the tick needs to know.
-pub struct Flown {
+/// What the rest of the tick needs to know of the collisions.
+pub struct FlightResult {
     /// The pairs that collided, if bonds are on.
-    pub met: Vec<[u32; 2]>,
+    pub pairs_to_bond: Vec<[u32; 2]>,
     /// By obstacle.
     pub impulses: Vec<Vector>,
 }
@@ -56,7 +57,7 @@ struct Body {
     velocity: Vector,
     clock: f64,
     /// One over its mass: 0 for a post.
-    lightness: f64,
+    inverse_mass: f64,
     hits: u32,
     /// Its place among the discs, or a post's obstacle.
     source: u32,
@@ -72,7 +73,7 @@ impl Body {
     }
 
     fn moves(&self) -> bool {
-        self.lightness > 0.0
+        self.inverse_mass > 0.0
     }
 }
 
@@ -88,16 +89,16 @@ struct Flight<'a, W> {
     bodies: Vec<Body>,
     /// By body: its velocity before its last bounce, and the time of the bounce before that.
     legs: Vec<[f32; 3]>,
-    /// Pairs that close more slowly than this, in length x speed, only graze. Without it, rounding
-    /// could have one pair collide for ever.
+    /// A pair whose distance times closing speed is less than this does not collide. Without it,
+    /// rounding could have one pair collide for ever.
     least_closing: f64,
-    /// The root mean square.
-    usual_speed: f64,
+
+    rms_speed: f64,
     events_left: u32,
     makes_bonds: bool,
-    tally: Tally,
-    flown: Flown,
-    watch: &'a mut W,
+    counters: Counters,
+    result: FlightResult,
+    observer: &'a mut W,
 }
 
 /// A tick that needs more events than this ends early, so that none is dropped and none hangs.
@@ -105,35 +106,41 @@ pub fn most_events(discs: usize) -> u32 {
     (100_000 + 30 * discs as u32).min(3_000_000)
 }
 
-/// `None` if `watch` stopped it.
-pub fn fly(gas: &mut Gas, readably: bool, watch: &mut impl FnMut(&Hit) -> bool) -> Option<Flown> {
-    let discs = (0..).zip(&gas.discs).map(|(source, disc)| Body {
+/// `None` if `observer` stopped it.
+pub fn fly(
+    world: &mut ParticleWorld,
+    readably: bool,
+    observer: &mut impl FnMut(&Collision) -> bool,
+) -> Option<FlightResult> {
+    let discs = (0..).zip(&world.discs).map(|(source, disc)| Body {
         at: disc.at,
         velocity: disc.velocity,
-        lightness: 1.0 / disc.mass,
+        inverse_mass: 1.0 / disc.mass,
         source,
         ..Body::default()
     });
-    let posts = gas.scenery.posts.iter();
-    let bodies: Vec<_> = discs
-        .chain(posts.map(|it| Body { at: it.at, source: it.obstacle, ..Body::default() }))
-        .collect();
-    let (space, budget) = (gas.plan.space, most_events(gas.discs.len()));
+    let post = |post: &Post| Body { at: post.at, source: post.obstacle, ..Body::default() };
+    let bodies: Vec<_> = discs.chain(world.geometry.posts.iter().map(post)).collect();
+    let space = world.plan.space;
+    let budget = most_events(world.discs.len());
     let squares = bodies.iter().fold(0.0, |sum, body| sum + body.velocity.squared());
-    let usual_speed = (squares / gas.discs.len().max(1) as f64).sqrt();
+    let rms_speed = (squares / world.discs.len().max(1) as f64).sqrt();
     let mut flight = Flight {
         space,
         legs: vec![[0.0; 3]; bodies.len()],
-        least_closing: 1e-12 * space.diameter * usual_speed,
-        usual_speed,
+        least_closing: 1e-12 * space.diameter * rms_speed,
+        rms_speed,
         bodies,
         events_left: budget,
-        makes_bonds: gas.plan.bond_strength > 0.0,
-        tally: Tally { collisions: 0, pairs: 0, ..gas.tally },
-        flown: Flown { met: Vec::new(), impulses: vec![Vector::default(); gas.loads.len()] },
-        watch,
+        makes_bonds: world.plan.bond_strength > 0.0,
+        counters: Counters { collisions: 0, pairs: 0, ..world.counters },
+        result: FlightResult {
+            pairs_to_bond: Vec::new(),
+            impulses: vec![Vector::default(); world.loads.len()],
+        },
+        observer,
     };
-    let end = match gas.style {
+    let end = match world.style {
         Style::Exact if readably => flight.predict_everything(),
         Style::Exact => exact::run(&mut flight),
         Style::PushApart => flight.push_apart(),
@@ -141,13 +148,14 @@ pub fn fly(gas: &mut Gas, readably: bool, watch: &mut impl FnMut(&Hit) -> bool) 
         Style::SortedList => flight.sorted_list(),
     };
     let time = if let End::OutOfEvents(time) | End::Stopped(time) = end { time } else { TICK };
-    flight.land(gas, time);
-    gas.tally = Tally { events: budget - flight.events_left, ran: time, ..flight.tally };
-    gas.tally.ticks_cut_short += u32::from(matches!(end, End::OutOfEvents(_)));
-    (!matches!(end, End::Stopped(_))).then_some(flight.flown)
+    flight.write_back(world, time);
+    world.counters =
+        Counters { events: budget - flight.events_left, last_duration: time, ..flight.counters };
+    world.counters.ticks_cut_short += u32::from(matches!(end, End::OutOfEvents(_)));
+    (!matches!(end, End::Stopped(_))).then_some(flight.result)
 }
 
-impl<W: FnMut(&Hit) -> bool> Flight<'_, W> {
+impl<W: FnMut(&Collision) -> bool> Flight<'_, W> {
     /// The seconds until two discs touch, if that is sooner than `before`. `gap` and `closing` are
     /// the second's position and velocity less the first's.
     #[inline(always)]
@@ -170,44 +178,54 @@ impl<W: FnMut(&Hit) -> bool> Flight<'_, W> {
     /// Counts an event against the tick's budget, and says whether there was one left.
     #[inline(always)]
     fn spend(&mut self) -> bool {
-        self.events_left.checked_sub(1).map(|left| self.events_left = left).is_some()
+        if self.events_left == 0 {
+            return false;
+        }
+        self.events_left -= 1;
+        true
     }
 
+    /// Starts a new leg of a path.
     #[inline(always)]
     fn turn(&mut self, n: usize, time: f64, at: Vector, velocity: Vector) {
         let body = &mut self.bodies[n];
         self.legs[n] = [body.velocity[0] as f32, body.velocity[1] as f32, body.clock as f32];
-        (body.at, body.velocity, body.clock) = (at, velocity, time);
+        body.at = at;
+        body.velocity = velocity;
+        body.clock = time;
         body.hits += 1;
     }
 
     /// Trades momentum along the line of centres. The first body must be a disc. Says whether to go on.
     #[inline(always)]
     fn collide(&mut self, [first, second]: [usize; 2], time: f64, is_stale: bool) -> bool {
-        let (a, b) = (self.bodies[first], self.bodies[second]);
-        let (at, other_at) = (a.at(time), b.at(time));
+        let a = self.bodies[first];
+        let b = self.bodies[second];
+        let at = a.at(time);
+        let other_at = b.at(time);
         let gap = self.space.shortest(other_at - at);
-        let push = 2.0 * (a.velocity - b.velocity).dot(gap) / (a.lightness + b.lightness);
-        // Only a rejected style can put two centres on one point.
+        let push = 2.0 * (a.velocity - b.velocity).dot(gap) / (a.inverse_mass + b.inverse_mass);
+        // The tiny term avoids dividing by zero, since a rejected style can put two centres on one point.
         let impulse =
             gap * (push / (gap.squared() + 1e-30 * self.space.diameter * self.space.diameter));
-        let after = [a.velocity - impulse * a.lightness, b.velocity + impulse * b.lightness];
+        let after = [a.velocity - impulse * a.inverse_mass, b.velocity + impulse * b.inverse_mass];
         self.turn(first, time, at, after[0]);
-        self.tally.collisions += 1;
+        self.counters.collisions += 1;
         let other = if b.moves() {
             self.turn(second, time, other_at, after[1]);
-            self.tally.pairs += 1;
-            self.tally.virial += push;
+            self.counters.pairs += 1;
+            self.counters.virial += push;
             if self.makes_bonds {
-                self.flown.met.push([a.source, b.source]);
+                self.result.pairs_to_bond.push([a.source, b.source]);
             }
             Other::Disc(b.source as usize)
         } else {
-            self.flown.impulses[b.source as usize] += impulse;
+            self.result.impulses[b.source as usize] += impulse;
             Other::Obstacle(b.source as usize)
         };
-        let (normal, before) = (gap * (1.0 / gap.length()), [a.velocity, b.velocity]);
-        (self.watch)(&Hit {
+        let normal = gap * (1.0 / gap.length());
+        let before = [a.velocity, b.velocity];
+        (self.observer)(&Collision {
             time,
             disc: a.source as usize,
             other,
@@ -219,17 +237,21 @@ impl<W: FnMut(&Hit) -> bool> Flight<'_, W> {
         })
     }
 
-    /// Off the box's wall. Says whether to go on.
+    /// Bounces a disc off the box's wall. Says whether to go on.
     fn reflect(&mut self, n: usize, axis: usize, time: f64) -> bool {
-        let (body, still) = (self.bodies[n], Vector::default());
-        let (at, mut velocity, mut normal) = (body.at(time), body.velocity, still);
+        let body = self.bodies[n];
+        let still = Vector::default();
+        let at = body.at(time);
+        let mut velocity = body.velocity;
+        let mut normal = still;
         normal[axis] = velocity[axis].signum();
         velocity[axis] = -velocity[axis];
         self.turn(n, time, at, velocity);
-        self.tally.collisions += 1;
-        let (disc, before, after) =
-            (body.source as usize, [body.velocity, still], [velocity, still]);
-        (self.watch)(&Hit {
+        self.counters.collisions += 1;
+        let disc = body.source as usize;
+        let before = [body.velocity, still];
+        let after = [velocity, still];
+        (self.observer)(&Collision {
             time,
             disc,
             other: Other::Wall,
@@ -241,14 +263,19 @@ impl<W: FnMut(&Hit) -> bool> Flight<'_, W> {
         })
     }
 
-    /// Brings every disc to `time`, and gives it back to the gas.
-    fn land(&self, gas: &mut Gas, time: f64) {
-        let (room, is_exact) = (self.space.room(), gas.style == Style::Exact);
-        for (body, &[x, y, earlier]) in self.bodies.iter().zip(&self.legs).filter(|it| it.0.moves())
-        {
-            let disc = &mut gas.discs[body.source as usize];
-            (disc.at, disc.velocity) = (body.at(time), body.velocity);
-            let (age, old) = ((time - body.clock) as f32, disc.trail);
+    /// Brings every disc to `time`, and writes it back to the world.
+    fn write_back(&self, world: &mut ParticleWorld, time: f64) {
+        let room = self.space.centre_bounds();
+        let is_exact = world.style == Style::Exact;
+        for (body, &[x, y, earlier]) in self.bodies.iter().zip(&self.legs) {
+            if !body.moves() {
+                continue;
+            }
+            let disc = &mut world.discs[body.source as usize];
+            disc.at = body.at(time);
+            disc.velocity = body.velocity;
+            let age = (time - body.clock) as f32;
+            let old = disc.trail;
             disc.trail = match body.hits {
                 0 => Trail { age: old.age + age, ..old },
                 1 => Trail { age, incoming: [x, y], leg: body.clock as f32 + old.age },
@@ -258,7 +285,8 @@ impl<W: FnMut(&Hit) -> bool> Flight<'_, W> {
                 continue;
             }
             for axis in 0..2 {
-                let (along, span) = (disc.at[axis] - room.low[axis], room.size[axis]);
+                let along = disc.at[axis] - room.low[axis];
+                let span = room.size[axis];
                 let inside = match along {
                     _ if self.space.wraps[axis] => along.rem_euclid(span),
                     _ if (0.0..=span).contains(&along) => continue,

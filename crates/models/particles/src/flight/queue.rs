@@ -1,5 +1,5 @@
-//! The next event of each body, soonest first: a calendar of short bins, of which only the
-//! current one is kept in order.
+//! The next event of each body, soonest first. It is a calendar queue: the tick is cut into short
+//! bins, and only the current bin is kept in order.
 
 use crate::TICK;
 use std::cmp::Reverse;
@@ -18,9 +18,10 @@ pub struct Event {
 pub struct Queue {
     /// By body.
     events: Vec<Event>,
-    bins_a_second: f64,
+    bins_per_second: f64,
     heads: Vec<u32>,
-    /// A body, and the next in its bin. A body is left in place when its event changes.
+    /// A body, and the next link in its bin. When a body's event changes, its old link stays, and is
+    /// skipped when it comes up.
     links: Vec<[u32; 2]>,
     /// The bins before this one have been emptied into `due`.
     next_bin: usize,
@@ -33,7 +34,7 @@ impl Queue {
     pub fn new(bodies: usize, expected: usize) -> Self {
         Self {
             events: vec![Event { time: f64::INFINITY, partner: NONE, partner_hits: 0 }; bodies],
-            bins_a_second: (expected + 1) as f64 / TICK,
+            bins_per_second: (expected + 1) as f64 / TICK,
             heads: vec![NONE; expected + 2],
             links: Vec::with_capacity(2 * expected),
             next_bin: 0,
@@ -43,7 +44,7 @@ impl Queue {
 
     #[inline(always)]
     fn bin(&self, time: f64) -> usize {
-        (time * self.bins_a_second) as u32 as usize
+        (time * self.bins_per_second) as u32 as usize
     }
 
     /// Replaces the body's event. One that is past the end of the tick never comes up.

@@ -42,6 +42,15 @@ fn a_bad_scene_is_refused_with_its_cause_and_place() {
             json!({"obstacles": [{"shape": "wing", "at": [5, 5], "chord": 5, "naca": "24120"}]}),
             "obstacle 1: \"24120\" is no NACA",
         ),
+        (
+            json!({"obstacles": [{"shape": "car", "at": [5, 5], "length": 4, "chord": 4}]}),
+            "obstacle 1: unknown field \"chord\" for a car",
+        ),
+        (
+            json!({"obstacles": [{"shape": "polygon", "points": [[1, 1], [2, 2]]}]}),
+            "obstacle 1: it needs 3 to 50000",
+        ),
+        (json!({"sinks": vec![json!({}); 65]}), "65 sinks are past the limit of 64"),
         (json!({"radius": 0}), "\"radius\""),
         (json!({"style": "fast"}), "unknown style \"fast\""),
         (json!({"style": []}), "at least one style"),
@@ -65,7 +74,8 @@ fn a_jam_or_an_absurd_speed_holds_the_clock_back_and_says_so() {
         (0..5).map(|n| json!({"at": [0.5 + f64::from(n), 0.5], "velocity": [n - 2, 0]})).collect();
     let fast = json!({"box": [20, 10], "fills": [{"count": 100, "speed": 1e6}]});
     for file in [json!({"box": [5, 1], "particles": row}), fast] {
-        let (start, end) = (open(&file), run(open(&file), 3));
+        let start = open(&file);
+        let end = run(open(&file), 3);
         assert!(end.cautions()[0].contains("3 of the ticks ended early"));
         assert!(report(&end)["seconds"].as_f64().unwrap() < 0.01);
         assert_near(gauge(&end, "energy") / gauge(&start, "energy"), 1.0, 1e-9);
@@ -75,12 +85,12 @@ fn a_jam_or_an_absurd_speed_holds_the_clock_back_and_says_so() {
 
 #[test]
 fn a_blocked_emitter_says_so_and_makes_only_what_fits() {
-    let gas = run(
+    let world = run(
         open(&json!({"box": [20, 10], "emitters": [{"area": [5, 5, 0.5, 0.5], "rate": 60}]})),
         60,
     );
     assert_eq!(
-        (gas.ledger().added, &*gas.cautions()[0]),
+        (world.ledger().added, &*world.cautions()[0]),
         (1.0, "An emitter is blocked: 59 discs found no room, and were not made.")
     );
 }

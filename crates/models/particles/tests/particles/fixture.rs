@@ -1,16 +1,16 @@
 use serde_json::{Map, Value};
-use sloshbox_kit::{Edit, Fields, Result, Shape, Spot, World};
+use sloshbox_kit::{Edit, Fields, Result, Shape, Spot, Subject, World};
 use sloshbox_particles::MODEL;
 
-pub type Gas = Box<dyn World>;
+pub type BoxedWorld = Box<dyn World>;
 pub type Point = [f64; 2];
 
-pub fn try_open(file: &Value) -> Result<Gas> {
+pub fn try_open(file: &Value) -> Result<BoxedWorld> {
     (MODEL.read)(&mut Fields::of(file.clone())?)
 }
 
 #[track_caller]
-pub fn open(file: &Value) -> Gas {
+pub fn open(file: &Value) -> BoxedWorld {
     try_open(file).unwrap()
 }
 
@@ -19,34 +19,37 @@ pub fn scene(name: &str) -> Value {
 }
 
 #[track_caller]
-pub fn run(mut gas: Gas, until: u32) -> Gas {
-    while gas.tick() < until {
-        gas.step();
+pub fn run(mut world: BoxedWorld, until: u32) -> BoxedWorld {
+    while world.tick() < until {
+        world.step();
     }
-    assert!(gas.ledger().balanced, "{:?}", gas.ledger());
-    gas
+    assert!(world.ledger().balanced, "{:?}", world.ledger());
+    world
 }
 
 #[track_caller]
-pub fn gauge(gas: &Gas, id: &str) -> f64 {
-    let events = gas.events().unwrap();
-    events.read(events.gauges().iter().position(|it| it.id == id).unwrap()).unwrap()
+pub fn gauge(world: &BoxedWorld, id: &str) -> f64 {
+    world.quantities().read(Subject::Scene, id).unwrap()
 }
 
-pub fn report(gas: &Gas) -> Map<String, Value> {
-    gas.study().unwrap().report().into_iter().map(|(key, value)| (key.into(), value)).collect()
+pub fn report(world: &BoxedWorld) -> Map<String, Value> {
+    world.report().into_iter().map(|(key, field)| (key.into(), field.into_value())).collect()
 }
 
 /// Each disc's position and velocity.
-pub fn discs(gas: &Gas) -> Vec<[Point; 2]> {
+pub fn discs(world: &BoxedWorld) -> Vec<[Point; 2]> {
     let read =
         |disc: &Value| ["at", "velocity"].map(|key| [0, 1].map(|n| disc[key][n].as_f64().unwrap()));
-    report(gas)["particles"].as_array().unwrap().iter().map(read).collect()
+    report(world)["particles"].as_array().unwrap().iter().map(read).collect()
 }
 
 pub fn stroke(with: &str, size: i32, points: &[(i32, i32)]) -> Edit {
     let points = points.iter().map(|&(x, y)| Spot::new(x, y)).collect();
     Edit::Paint { shape: Shape::Stroke { points, size }, with: with.into() }
+}
+
+pub fn set(key: &str, value: &str) -> Edit {
+    Edit::Set { key: key.into(), value: value.into() }
 }
 
 pub fn dot(a: Point, b: Point) -> f64 {

@@ -24,33 +24,38 @@ fn unequal_masses_follow_the_textbook() {
 
 #[test]
 fn energy_holds_over_a_million_collisions_and_speeds_become_maxwellian() {
-    let mut gas = open(&json!({"box": [90, 90], "fills": [{"count": 4000, "speed": 60}]}));
+    let mut world = open(&json!({"box": [90, 90], "fills": [{"count": 4000, "speed": 60}]}));
     // The Kolmogorov-Smirnov distance from 1 - exp(-v² / mean v²).
-    let distance = |gas: &Gas| {
-        let mut squares: Vec<_> = discs(gas).iter().map(|it| dot(it[1], it[1])).collect();
+    let distance = |world: &BoxedWorld| {
+        let mut squares: Vec<_> = discs(world).iter().map(|it| dot(it[1], it[1])).collect();
         squares.sort_by(f64::total_cmp);
         let mean = squares.iter().sum::<f64>() / 4000.0;
         let gap =
             |(n, square): (usize, &f64)| (n as f64 / 4000.0 - (1.0 - (-square / mean).exp())).abs();
         squares.iter().enumerate().map(gap).fold(0.0, f64::max)
     };
-    let (energy, mut collisions) = (gauge(&gas, "energy"), 0.0);
-    assert!(distance(&gas) > 0.5);
+    let energy = gauge(&world, "energy");
+    let mut collisions = 0.0;
+    assert!(distance(&world) > 0.5);
     while collisions < 1e6 {
-        gas.step();
-        collisions += gauge(&gas, "collisions");
+        world.step();
+        collisions += gauge(&world, "collisions");
     }
-    assert_near(discs(&gas).iter().map(|it| dot(it[1], it[1]) / 2.0).sum(), energy, 1e-9 * energy);
+    assert_near(
+        discs(&world).iter().map(|it| dot(it[1], it[1]) / 2.0).sum(),
+        energy,
+        1e-9 * energy,
+    );
     // The critical value at 1 %.
-    assert!(distance(&gas) < 1.63 / 4000_f64.sqrt());
-    let plot = gas.study().unwrap().experiment().unwrap();
-    plot.simulated
-        .iter()
-        .zip(plot.measured)
-        .for_each(|(found, said)| assert_near(found[1], said[1], 1.5));
+    assert!(distance(&world) < 1.63 / 4000_f64.sqrt());
+    let plot = world.analysis().experiment().unwrap();
+    for (found, said) in plot.simulated.iter().zip(plot.measured) {
+        assert_near(found[1], said[1], 1.5);
+    }
 }
 
-/// The first collision of any pair or with any wall, by the schoolbook formula: its time, and who.
+/// The first collision of any pair or with any wall, by the schoolbook formula: its time, its disc,
+/// and the other disc or the axis of the wall.
 fn first_collision(discs: &[[Point; 2]], side: f64) -> (f64, usize, Result<usize, usize>) {
     let mut all = Vec::new();
     for (n, &[at, velocity]) in discs.iter().enumerate() {
@@ -59,29 +64,36 @@ fn first_collision(discs: &[[Point; 2]], side: f64) -> (f64, usize, Result<usize
             all.push(((wall - at[axis]) / velocity[axis], n, Err(axis)));
         }
         for (m, other) in discs.iter().enumerate().skip(n + 1) {
-            let (gap, closing) = (less(other[0], at), less(other[1], velocity));
-            let (a, b, c) = (dot(closing, closing), dot(gap, closing), dot(gap, gap) - 1.0);
-            all.extend(
-                (b < 0.0 && b * b > a * c).then(|| ((-b - (b * b - a * c).sqrt()) / a, n, Ok(m))),
-            );
+            let gap = less(other[0], at);
+            let closing = less(other[1], velocity);
+            let a = dot(closing, closing);
+            let b = dot(gap, closing);
+            let c = dot(gap, gap) - 1.0;
+            if b < 0.0 && b * b > a * c {
+                all.push(((-b - (b * b - a * c).sqrt()) / a, n, Ok(m)));
+            }
         }
     }
-    all.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+    all.into_iter().min_by(|(a, ..), (b, ..)| a.total_cmp(b)).unwrap()
 }
 
 /// Rounding doubles with each collision, so the search starts afresh from every tick.
 #[test]
 fn a_small_system_equals_an_all_pairs_search_event_for_event() {
-    let (mut gas, mut seen) =
-        (open(&json!({"box": [12, 12], "fills": [{"count": 40, "speed": 70}]})), 0);
+    let mut world = open(&json!({"box": [12, 12], "fills": [{"count": 40, "speed": 70}]}));
+    let mut seen = 0;
     while seen < 5000 {
-        let (mut state, mut now, table) = (discs(&gas), 0.0, gas.table("", &[], Precision::Full));
+        let mut state = discs(&world);
+        let mut now = 0.0;
+        let table = world.table("", &[], Precision::Full);
         for row in &table.rows {
             let (time, n, other) = first_collision(&state, 12.0);
             now += time;
-            state
-                .iter_mut()
-                .for_each(|[at, velocity]| (0..2).for_each(|k| at[k] += velocity[k] * time));
+            for [at, velocity] in &mut state {
+                for k in 0..2 {
+                    at[k] += velocity[k] * time;
+                }
+            }
             match other {
                 Err(axis) => state[n][1][axis] *= -1.0,
                 Ok(m) => {
@@ -102,9 +114,10 @@ fn a_small_system_equals_an_all_pairs_search_event_for_event() {
             assert_near(number(0), 1000.0 * now, 1e-6);
             assert_near(number(5), state[n][1][0], 1e-4);
         }
-        assert!(now + first_collision(&state, 12.0).0 > 1.0 / 60.0);
+        let (time, ..) = first_collision(&state, 12.0);
+        assert!(now + time > 1.0 / 60.0);
         seen += table.rows.len();
-        gas.step();
+        world.step();
     }
 }
 
@@ -116,12 +129,13 @@ fn pressure_and_free_path_follow_the_equation_of_state() {
     {
         let mut file = scene("hard-discs");
         file["fills"][0]["fraction"] = fraction.into();
-        let (mut gas, mut path) = (run(open(&file), 400), 0.0);
+        let mut world = run(open(&file), 400);
+        let mut path = 0.0;
         for _ in 0..400 {
-            gas.step();
-            path += gauge(&gas, "free-path") / 400.0;
+            world.step();
+            path += gauge(&world, "free-path") / 400.0;
         }
-        assert_near(gauge(&gas, "z"), z, 0.01 * z);
+        assert_near(gauge(&world, "z"), z, 0.01 * z);
         assert_near(path * 4.0 * 2_f64.sqrt() * (z - 1.0) / std::f64::consts::PI, 1.0, 0.05);
     }
 }
@@ -133,19 +147,22 @@ fn a_symmetric_wing_has_no_lift_when_level_and_its_lift_follows_the_angle() {
         let mut file = scene("wing");
         file["obstacles"] =
             json!([{"shape": "wing", "naca": "0012", "at": [70, 55], "chord": 70, "angle": angle}]);
-        let (mut gas, mut lifts) = (run(open(&file), 120), Vec::new());
+        let mut world = run(open(&file), 120);
+        let mut lifts = Vec::new();
         for n in 2..12 {
-            gas = run(gas, 120 * n);
-            lifts.push(gauge(&gas, "lift"));
-            assert!(gauge(&gas, "drag") > 0.0);
+            world = run(world, 120 * n);
+            lifts.push(gauge(&world, "lift"));
+            assert!(gauge(&world, "drag") > 0.0);
         }
         let mean = lifts.iter().sum::<f64>() / 10.0;
         (mean, (lifts.iter().map(|lift| (lift - mean).powi(2)).sum::<f64>() / 90.0).sqrt())
     };
-    let [level, up, down] = [0.0, 15.0, -15.0].map(lift);
-    assert_near(level.0, 0.0, 3.0 * level.1);
-    assert!(up.0 > 10.0 * up.1 && down.0 < -10.0 * down.1, "{up:?} {down:?}");
-    assert_near(up.0, -down.0, 3.0 * up.1.hypot(down.1));
+    let (level, level_error) = lift(0.0);
+    let (up, up_error) = lift(15.0);
+    let (down, down_error) = lift(-15.0);
+    assert_near(level, 0.0, 3.0 * level_error);
+    assert!(up > 10.0 * up_error && down < -10.0 * down_error, "{up} {down}");
+    assert_near(up, -down, 3.0 * up_error.hypot(down_error));
 }
 
 #[test]
@@ -166,7 +183,8 @@ fn a_floor_bears_the_weight_of_a_pile_which_takes_few_events() {
 #[test]
 fn drag_is_against_the_wind() {
     let file = json!({"box": [99, 99], "drag": 2, "wind": [6, 0], "particles": [{"at": [9, 9], "velocity": [0, 4]}]});
-    let ([x, y], kept) = (discs(&run(open(&file), 60))[0][1], (-2.0_f64).exp());
+    let [x, y] = discs(&run(open(&file), 60))[0][1];
+    let kept = (-2.0_f64).exp();
     assert_near(x, 6.0 * (1.0 - kept), 1e-12);
     assert_near(y, 4.0 * kept, 1e-12);
 }
@@ -176,17 +194,18 @@ fn a_bond_holds_a_slow_pair_and_breaks_under_a_fast_one() {
     // Out to 2 diameters, a strength of 60 does the work 60 x (7/3 - 1) = 80 on a pair's energy of v².
     for (speed, bonds) in [(8.0, 1.0), (10.0, 0.0)] {
         let pair = json!([{"at": [49, 5], "velocity": [speed, 0]}, {"at": [51, 5], "velocity": [-speed, 0]}]);
-        let gas = run(open(&json!({"box": [100, 10], "bonds": 60, "particles": pair})), 40);
-        assert_eq!((gauge(&gas, "bonds"), gauge(&gas, "momentum-x")), (bonds, 0.0));
+        let world = run(open(&json!({"box": [100, 10], "bonds": 60, "particles": pair})), 40);
+        assert_eq!((gauge(&world, "bonds"), gauge(&world, "momentum-x")), (bonds, 0.0));
     }
 }
 
 #[test]
 fn a_car_has_a_thin_pocket_behind_its_tail() {
-    let (mut gas, mut counts) = (run(open(&scene("car")), 300), [0, 0]);
+    let mut world = run(open(&scene("car")), 300);
+    let mut counts = [0, 0];
     for tick in 31..50 {
-        gas = run(gas, 10 * tick);
-        for [[x, _], _] in discs(&gas).into_iter().filter(|it| (4.0..16.0).contains(&it[0][1])) {
+        world = run(world, 10 * tick);
+        for [[x, _], _] in discs(&world).into_iter().filter(|it| (4.0..16.0).contains(&it[0][1])) {
             counts[0] += u32::from((55.0..75.0).contains(&x));
             counts[1] += u32::from((162.0..182.0).contains(&x));
         }

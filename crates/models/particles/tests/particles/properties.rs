@@ -9,7 +9,7 @@ use sloshbox_testing::seeded;
 const WALLS: [&str; 4] = ["reflecting", "periodic-x", "periodic-y", "periodic"];
 
 prop_compose! {
-    fn any_gas()(
+    fn any_scene()(
         size in [5.0..30.0, 5.0..30.0], walls in 0..4usize, fraction in 0.02..0.4, speed in 0.0..200.0,
         seed in 0..1000, radius in prop::sample::select(&[0.5, 0.013, 40.0][..]),
     ) -> Value {
@@ -27,11 +27,13 @@ fn any_stroke() -> impl Strategy<Value = Edit> {
 }
 
 /// The least distance between two centres, in diameters, by looking at every pair.
-fn closest(gas: &Gas, file: &Value) -> f64 {
-    let (all, walls) = (discs(gas), WALLS.iter().position(|it| file["walls"] == *it).unwrap_or(0));
+fn closest(world: &BoxedWorld, file: &Value) -> f64 {
+    let all = discs(world);
+    let walls = WALLS.iter().position(|it| file["walls"] == *it).unwrap_or(0);
     let distance = |a: Point, b: Point| {
         let [x, y] = [0, 1].map(|axis| {
-            let (gap, side) = ((a[axis] - b[axis]).abs(), file["box"][axis].as_f64().unwrap());
+            let gap = (a[axis] - b[axis]).abs();
+            let side = file["box"][axis].as_f64().unwrap();
             if walls >> axis & 1 == 1 { gap.min(side - gap) } else { gap }
         });
         x.hypot(y) / (2.0 * file["radius"].as_f64().unwrap_or(0.5))
@@ -54,20 +56,22 @@ proptest! {
             "fills": [{"area": [0, 17, 24, 23], "count": 250, "speed": speed}],
             "obstacles": [{"shape": "line", "points": [[0, 10.0 - slope], [24, 10.0 + slope]]}],
         });
-        let mut gas = open(&file);
+        let mut world = open(&file);
         for tick in 1..=6 {
-            gas = run(gas, 20 * tick);
-            prop_assert!(closest(&gas, &file) > 1.0 - 1e-8);
-            prop_assert!(discs(&gas).iter().all(|&[[x, y], _]| y > 10.9 + slope * (x / 12.0 - 1.0)));
-            let mut pairs: Vec<[usize; 2]> = serde_json::from_value(report(&gas)["bonds"].clone()).unwrap();
+            world = run(world, 20 * tick);
+            prop_assert!(closest(&world, &file) > 1.0 - 1e-8);
+            prop_assert!(discs(&world).iter().all(|&[[x, y], _]| y > 10.9 + slope * (x / 12.0 - 1.0)));
+            let mut pairs: Vec<[usize; 2]> = serde_json::from_value(report(&world)["bonds"].clone()).unwrap();
             prop_assert!((0..250).all(|n| pairs.iter().filter(|pair| pair.contains(&n)).count() <= 10));
-            pairs.iter_mut().for_each(|pair| pair.sort());
+            for pair in &mut pairs {
+                pair.sort();
+            }
             prop_assert_eq!(pairs.len(), pairs.iter().collect::<std::collections::BTreeSet<_>>().len());
         }
     }
 
     #[test]
-    fn the_queue_finds_what_predicting_everything_finds(file in any_gas()) {
+    fn the_queue_finds_what_predicting_everything_finds(file in any_scene()) {
         let Ok(mut quick) = try_open(&file) else { return Err(TestCaseError::reject("too full")) };
         for _ in 0..4 {
             let mut plain = quick.snapshot();
@@ -85,17 +89,19 @@ proptest! {
 
     #[test]
     fn any_strokes_keep_the_ledger_make_no_overlap_and_survive_a_link(
-        mut file in any_gas(), strokes in prop::collection::vec(any_stroke(), 1..8), style in 0..4usize, event in 0..9u32,
+        mut file in any_scene(), strokes in prop::collection::vec(any_stroke(), 1..8), style in 0..4usize, event in 0..9u32,
     ) {
         file["style"] = ["exact", "push", "jump", "list"][style].into();
-        let Ok(mut gas) = try_open(&file) else { return Err(TestCaseError::reject("too full")) };
-        strokes.iter().for_each(|stroke| _ = gas.apply(stroke));
-        prop_assert_eq!((MODEL.unpack)(&gas.pack()).unwrap().hash(), gas.hash());
+        let Ok(mut world) = try_open(&file) else { return Err(TestCaseError::reject("too full")) };
+        for stroke in &strokes {
+            _ = world.apply(stroke);
+        }
+        prop_assert_eq!((MODEL.unpack)(&world.pack()).unwrap().hash(), world.hash());
         for (tick, stroke) in (1..).zip(&strokes) {
-            gas = run(gas, 3 * tick);
-            _ = gas.apply(stroke);
-            prop_assert!(style > 0 || closest(&gas, &file) > 1.0 - 1e-8 && gauge(&gas, "overlaps") == 0.0);
-            prop_assert!(gas.ledger().balanced && gauge(&gas, "energy").is_finite());
+            world = run(world, 3 * tick);
+            _ = world.apply(stroke);
+            prop_assert!(style > 0 || closest(&world, &file) > 1.0 - 1e-8 && gauge(&world, "overlaps") == 0.0);
+            prop_assert!(world.ledger().balanced && gauge(&world, "energy").is_finite());
         }
         for (overlay, tile) in [("speed", 3.0), ("plain", 90.0), ("density", 3.0), ("velocity", 9.0)] {
             let view = json!({
@@ -103,7 +109,7 @@ proptest! {
                 "dark": false, "overlay": overlay, "precision": "game", "event": event,
             });
             let mut frame = Frame::default();
-            gas.draw(&serde_json::from_value::<View>(view).unwrap(), &mut frame);
+            world.draw(&serde_json::from_value::<View>(view).unwrap(), &mut frame);
             prop_assert!(!frame.pixels.rgba.is_empty());
         }
     }

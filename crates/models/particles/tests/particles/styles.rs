@@ -3,7 +3,7 @@
 use crate::fixture::*;
 use serde_json::json;
 
-fn in_style(style: &str) -> Gas {
+fn in_style(style: &str) -> BoxedWorld {
     let mut file = scene("four-styles");
     file["style"] = style.into();
     run(open(&file), 200)
@@ -36,6 +36,9 @@ fn a_fast_disc_passes_a_wall_only_if_overlaps_are_pushed_apart() {
 #[test]
 fn side_by_side_each_style_runs_as_it_does_alone() {
     let all = run(open(&scene("four-styles")), 200);
-    let hashes: Vec<_> = all.panes().iter().map(|pane| discs(&pane.world)).collect();
-    assert_eq!(hashes, ["exact", "push", "jump", "list"].map(|style| discs(&in_style(style))));
+    let side_by_side: Vec<_> = all.panes().iter().map(|pane| discs(&pane.world)).collect();
+    assert_eq!(
+        side_by_side,
+        ["exact", "push", "jump", "list"].map(|style| discs(&in_style(style)))
+    );
 }

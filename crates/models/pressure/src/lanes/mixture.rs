@@ -1,6 +1,6 @@
 //! Mixtures and gases move a whole plane at a time.
 
-use super::{both_open, fours, least, most, unless_tiny};
+use super::{both_open, fours, fours_mut, least, most, zero_if_tiny};
 use crate::amounts::{LANES, Pressure};
 use crate::constants::Constants;
 use crate::flow::{LEAST_GIFT, LEAST_PORTION};
@@ -8,7 +8,7 @@ use crate::mixing::GAS_DRIFT;
 use wide::f32x4;
 
 /// For each tile, what goes right through its right face and up through its top face.
-type Crossings = [Vec<f32>; 2];
+type FaceFlows = [Vec<f32>; 2];
 
 #[inline(always)]
 fn vectors(plane: &[f32], first: usize) -> impl Iterator<Item = f32x4> {
@@ -16,13 +16,14 @@ fn vectors(plane: &[f32], first: usize) -> impl Iterator<Item = f32x4> {
 }
 
 impl Pressure {
-    /// `gift` is told the axis, then each of `planes` at a tile and at the next along that axis.
+    /// Works out the flow through every face. `gift` gets the axis and, for each of `planes`, its
+    /// values on the two sides of the face.
     #[inline(always)]
-    fn crossings(
+    fn face_flows(
         &self,
         planes: [&[f32]; 2],
         gift: impl Fn(usize, [[f32x4; 2]; 2]) -> f32x4,
-    ) -> Crossings {
+    ) -> FaceFlows {
         [0, 1].map(|axis| {
             let pairs = |plane| {
                 vectors(plane, 0).zip(vectors(plane, [1, self.stride][axis])).map(|(a, b)| [a, b])
@@ -35,29 +36,27 @@ impl Pressure {
         })
     }
 
-    fn close_walls(&self, crossings: &mut Crossings) {
-        for (faces, step) in crossings.iter_mut().zip([1, self.stride]) {
-            for (face, (a, b)) in faces
-                .as_chunks_mut()
-                .0
-                .iter_mut()
-                .zip(fours(&self.open).zip(fours(&self.open[step..])))
-            {
+    fn close_walls(&self, face_flows: &mut FaceFlows) {
+        for (faces, step) in face_flows.iter_mut().zip([1, self.stride]) {
+            let open = fours(&self.open).zip(fours(&self.open[step..]));
+            for (face, (a, b)) in fours_mut(faces).zip(open) {
                 *face = (f32x4::from_array(*face) & both_open(a, b)).to_array();
             }
         }
     }
 
-    fn cross(&mut self, plane: usize, [rightward, upward]: &Crossings) -> bool {
-        let (inside, stride, mut changed) = (self.inside(), self.stride, f32x4::ZERO);
+    /// Moves one material across the faces, and says whether any tile changed.
+    fn apply_flows(&mut self, plane: usize, [rightward, upward]: &FaceFlows) -> bool {
+        let inside = self.inside();
+        let stride = self.stride;
+        let mut changed = f32x4::ZERO;
         let gains = |faces, back: usize| {
             vectors(faces, stride - back)
                 .zip(vectors(faces, stride))
                 .map(|(entering, leaving)| entering - leaving)
         };
-        let tiles = self.planes[plane].litres[inside].as_chunks_mut().0;
-        for (tile, (sideways, upright)) in
-            tiles.iter_mut().zip(gains(rightward, 1).zip(gains(upward, stride)))
+        let tiles = fours_mut(&mut self.planes[plane].litres[inside]);
+        for (tile, (sideways, upright)) in tiles.zip(gains(rightward, 1).zip(gains(upward, stride)))
         {
             let new = most(f32x4::from_array(*tile) + (sideways + upright), f32x4::ZERO);
             changed |= new ^ f32x4::from_array(*tile);
@@ -80,53 +79,54 @@ impl Pressure {
 
     pub(crate) fn flow_in_lanes(&mut self, liquids: &[usize], constants: Constants) -> bool {
         let held = self.sum(liquids);
-        let mut gifts = self.crossings([&held, &held], |axis, [[own, next], _]| {
+        let mut gifts = self.face_flows([&held, &held], |axis, [[own, next], _]| {
             if axis == 0 { constants.rightward(own, next) } else { constants.upward(own, next) }
         });
         self.close_walls(&mut gifts);
-        liquids.iter().fold(false, |has_changed, &plane| {
-            let (portions, mut carried) = (self.portions_in_lanes(plane, &held), gifts.clone());
+        let mut has_changed = false;
+        for &plane in liquids {
+            let portions = self.portions_in_lanes(plane, &held);
+            let mut carried = gifts.clone();
             for (faces, step) in carried.iter_mut().zip([1, self.stride]) {
-                for (face, (&own, &next)) in faces
-                    .as_chunks_mut()
-                    .0
-                    .iter_mut()
-                    .zip(fours(&portions).zip(fours(&portions[step..])))
-                {
+                let both_sides = fours(&portions).zip(fours(&portions[step..]));
+                for (face, (&own, &next)) in fours_mut(faces).zip(both_sides) {
                     let gift = f32x4::from_array(*face);
-                    *face = (gift
-                        * gift
-                            .simd_gt(f32x4::ZERO)
-                            .select(f32x4::from_array(own), f32x4::from_array(next)))
-                    .to_array();
+                    let of_giver = gift
+                        .simd_gt(f32x4::ZERO)
+                        .select(f32x4::from_array(own), f32x4::from_array(next));
+                    *face = (gift * of_giver).to_array();
                 }
             }
-            self.cross(plane, &carried) | has_changed
-        })
+            has_changed |= self.apply_flows(plane, &carried);
+        }
+        has_changed
     }
 
     pub(crate) fn diffuse_in_lanes(&mut self, liquids: &[usize], rate: f32) -> bool {
-        let (held, rate) = (self.sum(liquids), f32x4::splat(rate));
-        liquids.iter().fold(false, |has_changed, &plane| {
+        let held = self.sum(liquids);
+        let rate = f32x4::splat(rate);
+        let mut has_changed = false;
+        for &plane in liquids {
             let portions = self.portions_in_lanes(plane, &held);
-            let mut traded = self.crossings([&held, &portions], |_, [[a, b], [own, next]]| {
-                unless_tiny(rate * least(a, b) * (own - next))
+            let mut traded = self.face_flows([&held, &portions], |_, [[a, b], [own, next]]| {
+                zero_if_tiny(rate * least(a, b) * (own - next))
             });
             self.close_walls(&mut traded);
-            self.cross(plane, &traded) | has_changed
-        })
+            has_changed |= self.apply_flows(plane, &traded);
+        }
+        has_changed
     }
 
-    pub(crate) fn lift_in_lanes(&mut self, plane: usize) -> bool {
+    pub(crate) fn raise_gas_in_lanes(&mut self, plane: usize) -> bool {
         let [down, right, left, up] = GAS_DRIFT.map(f32x4::splat);
         let planes = [&self.planes[plane].litres[..], bytemuck::cast_slice(&self.open)];
-        let drift = self.crossings(planes, |axis, [[own, next], [own_is_open, next_is_open]]| {
+        let drift = self.face_flows(planes, |axis, [[own, next], [own_is_open, next_is_open]]| {
             let gift = |share: f32x4, litres: f32x4| {
                 (share * litres) & litres.simd_ge(f32x4::splat(LEAST_GIFT))
             };
             (gift([right, up][axis], own) & next_is_open)
                 - (gift([left, down][axis], next) & own_is_open)
         });
-        self.cross(plane, &drift)
+        self.apply_flows(plane, &drift)
     }
 }

@@ -9,7 +9,7 @@ use crate::constants::{Constants, FULL};
 use crate::flow::LEAST_GIFT;
 use wide::{f32x4, u32x4};
 
-/// Selects, since `min` and `max` spend instructions on NaN, which never occurs here.
+/// The lesser in each lane. `f32x4::min` spends instructions on NaN, which never occurs here.
 #[inline(always)]
 fn least(a: f32x4, b: f32x4) -> f32x4 {
     a.simd_lt(b).select(a, b)
@@ -21,8 +21,15 @@ fn most(a: f32x4, b: f32x4) -> f32x4 {
 }
 
 #[inline(always)]
-fn fours<T>(plane: &[T]) -> impl Iterator<Item = &[T; LANES]> {
-    plane.as_chunks().0.iter()
+pub fn fours<T>(plane: &[T]) -> impl Iterator<Item = &[T; LANES]> {
+    let (whole, _) = plane.as_chunks();
+    whole.iter()
+}
+
+#[inline(always)]
+pub fn fours_mut(plane: &mut [f32]) -> impl Iterator<Item = &mut [f32; LANES]> {
+    let (whole, _) = plane.as_chunks_mut();
+    whole.iter_mut()
 }
 
 #[inline(always)]
@@ -31,7 +38,7 @@ fn both_open(a: &[u32; LANES], b: &[u32; LANES]) -> f32x4 {
 }
 
 #[inline(always)]
-fn unless_tiny(gift: f32x4) -> f32x4 {
+fn zero_if_tiny(gift: f32x4) -> f32x4 {
     gift & gift.abs().simd_ge(f32x4::splat(LEAST_GIFT))
 }
 
@@ -39,7 +46,7 @@ fn unless_tiny(gift: f32x4) -> f32x4 {
 impl Constants {
     #[inline(always)]
     fn rightward(self, own: f32x4, right: f32x4) -> f32x4 {
-        unless_tiny(f32x4::splat(self.share) * ((own - right) * f32x4::HALF))
+        zero_if_tiny(f32x4::splat(self.share) * ((own - right) * f32x4::HALF))
     }
 
     #[inline(always)]
@@ -47,13 +54,10 @@ impl Constants {
         let [share, slope, extra, full] =
             [self.share, self.slope, self.extra, FULL].map(f32x4::splat);
         let total = own + above;
-        unless_tiny(
-            share
-                * (own
-                    - least(
-                        total,
-                        most(full + slope * (total - full), (total + extra) * f32x4::HALF),
-                    )),
-        )
+        // As in `flow::lower_wants`.
+        let partly_covered = full + slope * (total - full);
+        let covered = (total + extra) * f32x4::HALF;
+        let wanted = least(total, most(partly_covered, covered));
+        zero_if_tiny(share * (own - wanted))
     }
 }

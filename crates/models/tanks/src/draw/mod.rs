@@ -3,19 +3,22 @@
 mod links;
 mod tanks;
 
-use crate::explain::Rehearsal;
+use crate::explain::TickTrace;
 use crate::layout::MOST_DRAWN;
 use crate::network::Network;
-use crate::tank::Sort;
+use crate::tank::TankKind;
 use crate::typed::brief;
 use sloshbox_kit::frame::{Colour, Frame, Rect, Theme, View, text_width};
-use sloshbox_kit::{Area, Precision, Spot};
+use sloshbox_kit::{Area, Precision, Spot, Subject, Subjects};
 
 /// From this many pixels to a square, there is room for words and glyphs.
 const LEGIBLE_FROM: f32 = 2.6;
+/// The colours of what flows in pipes, and of heat.
+const PIPED: Colour = Colour::rgb(0x3d9be9);
+const HEAT: Colour = Colour::rgb(0xf0642a);
 
 pub struct Painter<'a> {
-    rehearsal: Rehearsal<'a>,
+    trace: TickTrace<'a>,
     view: &'a View,
     theme: &'static Theme,
     frame: &'a mut Frame,
@@ -27,31 +30,42 @@ pub struct Painter<'a> {
 
 pub fn picture(network: &Network, view: &View, frame: &mut Frame) {
     frame.figures.clear();
-    let (plan, count) = (&*network.plan, network.plan.tanks.len().min(MOST_DRAWN));
-    let gauged = || (0..count).filter(|&n| plan.tanks[n].sort == Sort::Tank);
-    // A tank that is emptying keeps its dial, and does not seem to fill again as the scale shrinks.
-    let at_start = |n: usize| {
-        network.books.at_start()[n * plan.fluids.len()..][..plan.fluids.len()].iter().sum::<f64>()
-            / plan.tanks[n].volume
-    };
-    let highest =
-        gauged().fold(1e-9, |most: f64, n| most.max(network.pressure(n)).max(at_start(n)));
-    let mut round =
-        (-9..30).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
-    let full_dial = round.find(|&it| it * 1.0001 >= highest).unwrap_or(highest);
-    frame.key = match gauged().next() {
-        Some(_) => {
-            format!("Dials show pressure, up to {} on a square-root scale", brief(full_dial))
-        }
+    let full_dial = full_dial(network);
+    frame.key = match full_dial {
+        Some(full) => format!("Dials show pressure, up to {} on a square-root scale", brief(full)),
         None => String::new(),
     };
-    let rehearsal = Rehearsal::of(network, Precision::Game);
+    let trace = TickTrace::of(network, Precision::Game);
+    let full_dial = full_dial.unwrap_or(1.0);
     let mut painter =
-        Painter { rehearsal, view, theme: view.theme(), frame, unit: view.tile, full_dial };
-    let badges = plan.badges();
-    badges.iter().for_each(|&(link, at)| painter.line(link, at));
-    (0..count).for_each(|tank| painter.tank(tank));
-    badges.iter().for_each(|&(link, at)| painter.badge(link, at));
+        Painter { trace, view, theme: view.theme(), frame, unit: view.tile, full_dial };
+    let badges = network.plan.badges();
+    for &(link, at) in &badges {
+        painter.line(link, at);
+    }
+    for tank in 0..network.plan.tanks.len().min(MOST_DRAWN) {
+        painter.tank(tank);
+    }
+    for &(link, at) in &badges {
+        painter.badge(link, at);
+    }
+}
+
+/// The next round number over the highest pressure, or `None` if no tank has a dial. The start's
+/// pressures count too, or a tank that is emptying would seem to fill again as the scale shrinks.
+fn full_dial(network: &Network) -> Option<f64> {
+    let plan = &*network.plan;
+    let fluids = plan.fluids.len();
+    let pressure = |n: usize| {
+        let at_start: f64 = network.ledger.start_amounts[n * fluids..][..fluids].iter().sum();
+        network.pressure(n).max(at_start / plan.tanks[n].volume)
+    };
+    let has_dial = |&n: &usize| plan.tanks[n].kind == TankKind::Tank;
+    let pressures = (0..plan.tanks.len().min(MOST_DRAWN)).filter(has_dial).map(pressure);
+    let highest = pressures.reduce(f64::max)?.max(1e-9);
+    let mut round =
+        (-9..30).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
+    Some(round.find(|&full| full * 1.0001 >= highest).unwrap_or(highest))
 }
 
 impl Painter<'_> {
@@ -64,16 +78,16 @@ impl Painter<'_> {
         self.view.visible(area.grown(margin)).is_some()
     }
 
-    fn is_selected(&self, spot: Spot) -> bool {
-        self.view.selection == Some(Area::of(spot))
+    fn is_selected(&self, part: Subject) -> bool {
+        self.view.selection == self.trace.now.address_of(part)
     }
 
     fn is_legible(&self) -> bool {
         self.unit >= LEGIBLE_FROM
     }
 
-    /// For words of `squares` in height, which never get too small or too large to read.
-    fn type_size(&self, squares: f32) -> f32 {
+    /// The size in pixels of words that are `squares` high, kept within what is easy to read.
+    fn font_size(&self, squares: f32) -> f32 {
         (squares * self.unit).clamp(6.5 * squares, 11.0 * squares).max(9.5).round()
     }
 
@@ -89,7 +103,7 @@ impl Painter<'_> {
     }
 
     /// A box with a rim, and a ring if it is selected.
-    fn plate(&mut self, rect: Rect, radius: f32, [rim, fill]: [Colour; 2], is_selected: bool) {
+    fn rimmed_box(&mut self, rect: Rect, radius: f32, [rim, fill]: [Colour; 2], is_selected: bool) {
         let width = (0.2 * self.unit).clamp(1.0, 2.0);
         if is_selected {
             self.frame.rounded(rect.grown(width + 4.0), radius + width + 4.0, self.theme.accent);
@@ -101,19 +115,16 @@ impl Painter<'_> {
 
     /// The colour of a mixture of these amounts, whatever their signs.
     fn blend(&self, amounts: &[f64]) -> Option<Colour> {
-        let (mut colour, mut sum) = (None::<Colour>, 0.0);
-        for (fluid, amount) in
-            self.rehearsal.now.plan.fluids.iter().zip(amounts).filter(|it| *it.1 != 0.0)
-        {
-            sum += amount.abs();
-            let own = Colour::rgb(fluid.colour);
-            colour =
-                Some(colour.map_or(own, |mixed| mixed.towards(own, (amount.abs() / sum) as f32)));
+        let mut mixed: Option<Colour> = None;
+        let mut sum = 0.0;
+        for (fluid, &amount) in self.trace.now.plan.fluids.iter().zip(amounts) {
+            if amount != 0.0 {
+                sum += amount.abs();
+                let own = Colour::rgb(fluid.colour);
+                let share = (amount.abs() / sum) as f32;
+                mixed = Some(mixed.map_or(own, |mixed| mixed.towards(own, share)));
+            }
         }
-        colour
+        mixed
     }
 }
-
-/// What flows in pipes.
-const PIPED: Colour = Colour::rgb(0x3d9be9);
-const HEAT: Colour = Colour::rgb(0xf0642a);

@@ -1,18 +1,19 @@
-//! The coming tick, rehearsed on a copy, in numbers and words.
+//! The coming tick, run on a copy, in numbers and words.
 
-mod story;
+mod sentences;
 mod tables;
 
-use crate::flow::{Cap, Working};
-use crate::link::Kind;
+use crate::flow::{Cap, FlowSolver};
+use crate::link::LinkKind;
 use crate::network::Network;
 use crate::pipes::{INERTIA, LEVELLING};
+use crate::tank::TankKind;
 use crate::typed;
+pub use sentences::part;
 use sloshbox_kit::{Clamp, Precision};
-pub use story::item;
 pub use tables::table;
 
-pub struct Rehearsal<'a> {
+pub struct TickTrace<'a> {
     pub now: &'a Network,
     pub next: Network,
     /// For each link, what it moves of each fluid.
@@ -21,29 +22,48 @@ pub struct Rehearsal<'a> {
 }
 
 /// One link's part in the tick. Amounts are from its first end to its second.
-pub struct Passage {
-    pub pressures: [f64; 2],
-    pub wanted: f64,
-    /// How `wanted` comes about, and what became of it.
-    pub formula: String,
-    pub cap: Option<(Clamp, &'static str, String)>,
-    pub factor: f64,
-    pub moved: f64,
+struct LinkTrace {
+    pressures: [f64; 2],
+    wanted: f64,
+    /// How `wanted` comes about.
+    formula: String,
+    cap: Option<CapTrace>,
+    /// What its tanks scale it by.
+    factor: f64,
+    moved: f64,
 }
 
-impl<'a> Rehearsal<'a> {
+/// The limit that cut a link's flow, or stopped it.
+struct CapTrace {
+    clamp: Clamp,
+    /// One word, for the table.
+    name: &'static str,
+    why: String,
+}
+
+impl CapTrace {
+    fn cut(name: &'static str, why: impl Into<String>) -> Self {
+        Self { clamp: Clamp::Cap, name, why: why.into() }
+    }
+
+    fn stopped(name: &'static str, why: &str) -> Self {
+        Self { clamp: Clamp::Stop, name, why: why.into() }
+    }
+}
+
+impl<'a> TickTrace<'a> {
     pub fn of(now: &'a Network, precision: Precision) -> Self {
-        let (mut next, fluids) = (now.clone(), now.plan.fluids.len());
+        let fluids = now.plan.fluids.len();
         let mut by_fluid = vec![0.0; now.plan.links.len() * fluids];
+        let mut next = now.clone();
         next.advance(&mut |link, fluid, amount| by_fluid[link * fluids + fluid] += amount);
         Self { now, next, by_fluid, precision }
     }
 
-    pub fn show(&self, number: f64) -> String {
-        if self.precision == Precision::Full {
-            typed::whole_text(number)
-        } else {
-            typed::brief(number)
+    fn show(&self, number: f64) -> String {
+        match self.precision {
+            Precision::Full => typed::whole_text(number),
+            Precision::Game => typed::brief(number),
         }
     }
 
@@ -52,182 +72,155 @@ impl<'a> Rehearsal<'a> {
         &self.by_fluid[link * fluids..][..fluids]
     }
 
-    fn flow(&self) -> &Working {
+    /// It still holds the values that it worked out for this tick.
+    pub fn solver(&self) -> &FlowSolver {
         &self.next.scratch.flow
     }
 
-    pub fn link(&self, n: usize) -> Passage {
-        let (plan, link, bid) = (&*self.now.plan, &self.now.plan.links[n], &self.flow().bids[n]);
-        let mut working = match link.kind {
-            Kind::Joint => self.joint(n),
-            Kind::Wall => self.wall(n),
+    fn link(&self, n: usize) -> LinkTrace {
+        let mut trace = match self.now.plan.links[n].kind {
+            LinkKind::Joint => self.joint(n),
+            LinkKind::Wall => self.wall(n),
             _ => self.pressure_link(n),
         };
-        let [giver, taker] = [bid.giver, 1 - bid.giver]
-            .map(|end| &plan.tanks[link.ends[usize::from(end)] as usize].name);
-        let share = self.show(bid.allowed);
-        let cap = match bid.cap {
-            Cap::Closed => Some((Clamp::Stop, "closed", "It is closed".into())),
-            Cap::Held => Some((
-                Clamp::Stop,
-                "held",
-                "It passes nothing backwards, or under its set pressure".into(),
-            )),
-            _ if working.factor < 1.0 && working.wanted != 0.0 => {
-                let crowded = link
-                    .ends
-                    .map(|end| end as usize)
-                    .into_iter()
-                    .find(|&tank| self.flow().factors[tank] == working.factor);
-                let first = if bid.cap == Cap::None {
-                    String::new()
-                } else {
-                    format!("Alone it would be cut to {share} of that. ")
-                };
-                let name = crowded.map_or("", |tank| &plan.tanks[tank].name);
-                Some((
-                    Clamp::Cap,
-                    "tank",
-                    format!(
-                        "{first}The links of {name} together would overshoot, so each is scaled by {}",
-                        self.show(working.factor)
-                    ),
-                ))
-            }
-            Cap::Pair if working.wanted != 0.0 => Some((
-                Clamp::Cap,
-                "pair",
-                format!("Cut to {share} of that, so as not to pass equal pressures"),
-            )),
-            Cap::Supply => {
-                Some((Clamp::Cap, "supply", format!("Cut to what {giver} has at the port")))
-            }
-            Cap::Room => Some((
-                Clamp::Cap,
-                "room",
-                format!(
-                    "Cut to the room in the outlet{}",
-                    if link.limit > 0.0 {
-                        ", up to the target".into()
-                    } else if bid.allowed > 0.0 {
-                        format!(", {taker}")
-                    } else {
-                        String::new()
-                    }
-                ),
-            )),
-            _ => None,
-        };
-        working.cap = cap.or(working.cap);
-        working
+        trace.cap = self.solver_cap(n, &trace).or(trace.cap);
+        trace
     }
 
-    fn pressure_link(&self, n: usize) -> Passage {
-        let (plan, link, flow) = (&*self.now.plan, &self.now.plan.links[n], self.flow());
-        let (bid, pressures, mut wanted) =
-            (&flow.bids[n], flow.ports(self.now, link).map(|port| port.pressure), 0.0);
-        flow.each_gift(
-            self.now,
-            link,
-            bid,
-            if bid.allowed > 0.0 { 1.0 } else { 0.0 },
-            |_, amount| wanted += amount,
-        );
-        let [a, b, size, throttle, limit] =
-            [pressures[0], pressures[1], link.size, link.throttle, link.limit]
-                .map(|it| self.show(it));
-        let held = if link.limit > 0.0 {
-            format!(" {} {limit}", if link.is_reversed { '+' } else { '−' })
-        } else {
-            String::new()
+    fn solver_cap(&self, n: usize, trace: &LinkTrace) -> Option<CapTrace> {
+        let plan = &*self.now.plan;
+        let link = &plan.links[n];
+        let request = &self.solver().requests[n];
+        let [source, sink] = request.source_and_sink(link).map(|tank| &plan.tanks[tank].name);
+        let share = self.show(request.allowed);
+        let cap = match request.cap {
+            Cap::Closed => CapTrace::stopped("closed", "It is closed"),
+            Cap::Held => {
+                CapTrace::stopped("held", "It passes nothing backwards, or under its set pressure")
+            }
+            _ if trace.factor < 1.0 && trace.wanted != 0.0 => {
+                let has_set_it = |&tank: &usize| self.solver().factors[tank] == trace.factor;
+                let tank = link.tanks().into_iter().find(has_set_it);
+                let name = tank.map_or("", |tank| &plan.tanks[tank].name);
+                let factor = self.show(trace.factor);
+                let alone = match request.cap {
+                    Cap::None => String::new(),
+                    _ => format!("Alone it would be cut to {share} of that. "),
+                };
+                let why = format!(
+                    "{alone}The links of {name} together would overshoot, so each is scaled by {factor}"
+                );
+                CapTrace::cut("tank", why)
+            }
+            Cap::Pair if trace.wanted != 0.0 => {
+                let why = format!("Cut to {share} of that, so as not to pass equal pressures");
+                CapTrace::cut("pair", why)
+            }
+            Cap::Supply => CapTrace::cut("supply", format!("Cut to what {source} has at the port")),
+            Cap::Room if link.limit > 0.0 => {
+                CapTrace::cut("room", "Cut to the room in the outlet, up to the target")
+            }
+            Cap::Room if request.allowed > 0.0 => {
+                CapTrace::cut("room", format!("Cut to the room in the outlet, {sink}"))
+            }
+            Cap::Room => CapTrace::cut("room", "Cut to the room in the outlet"),
+            Cap::Pair | Cap::None => return None,
         };
-        let inlet = self.show(pressures[usize::from(link.is_reversed)]);
+        Some(cap)
+    }
+
+    fn pressure_link(&self, n: usize) -> LinkTrace {
+        let plan = &*self.now.plan;
+        let link = &plan.links[n];
+        let solver = self.solver();
+        let request = &solver.requests[n];
+        let pressures = solver.ports(self.now, link).map(|port| port.pressure);
+        let is_active = request.allowed > 0.0;
+        let mut wanted = 0.0;
+        if is_active {
+            solver.each_transfer(self.now, link, request, 1.0, |_, amount| wanted += amount);
+        }
+        let [a, b] = pressures.map(|pressure| self.show(pressure));
+        let [size, throttle, limit] =
+            [link.size, link.throttle, link.limit].map(|it| self.show(it));
+        let sign = if link.is_reversed { '+' } else { '−' };
+        let held = if link.limit > 0.0 { format!(" {sign} {limit}") } else { String::new() };
+        let inlet = if link.is_reversed { &b } else { &a };
         let mut formula = match link.kind {
-            _ if bid.allowed == 0.0 => "Nothing".into(),
-            Kind::Breach => format!("({a} − {b}) × size {size}"),
-            Kind::Valve | Kind::OneWay => {
+            _ if request.allowed == 0.0 => "Nothing".into(),
+            LinkKind::Breach => format!("({a} − {b}) × size {size}"),
+            LinkKind::Valve | LinkKind::OneWay => {
                 format!("({a} − {b}{held}) × size {size} × opening {throttle}")
             }
-            Kind::Filter => {
+            LinkKind::Filter => {
                 format!("The difference in its fluids' partial pressures × size {size}")
             }
-            _ if bid.liquid.is_some() => format!("Volume {size} × rate {throttle}"),
-            Kind::Pump => {
+            _ if request.liquid.is_some() => format!("Volume {size} × rate {throttle}"),
+            LinkKind::Pump => {
                 format!("Volume {size} × rate {throttle} × the inlet's pressure, {inlet}")
             }
             _ => format!(
                 "Volume {size} × rate {throttle} × its fluids' partial pressure at the inlet"
             ),
         };
-        let is_gas = bid.allowed > 0.0 && bid.liquid.is_none();
-        for (applies, words) in [
-            (
-                plan.repairs.density && !link.kind.is_pump(),
-                ", each gas × √(28.97 / its molar mass)",
-            ),
-            (plan.repairs.temperature && link.kind.is_pump(), ", ÷ the inlet's warmth"),
-            (link.is_reversed && link.kind.is_pump(), ", backwards"),
-        ] {
-            formula += if applies && is_gas { words } else { "" };
+        if is_active && request.liquid.is_none() {
+            if plan.repairs.density && !link.kind.is_pump() {
+                formula += ", each gas × √(28.97 / its molar mass)";
+            }
+            if plan.repairs.temperature && link.kind.is_pump() {
+                formula += ", ÷ the inlet's warmth";
+            }
+            if link.is_reversed && link.kind.is_pump() {
+                formula += ", backwards";
+            }
         }
-        let factor = if bid.allowed > 0.0 { flow.factor(link, bid) } else { 1.0 };
-        Passage { pressures, wanted, formula, cap: None, factor, moved: self.next.moved[n] }
+        let factor = if is_active { solver.factor(link, request) } else { 1.0 };
+        LinkTrace { pressures, wanted, formula, cap: None, factor, moved: self.next.moved[n] }
     }
 
-    fn wall(&self, n: usize) -> Passage {
-        let (link, moved) = (&self.now.plan.links[n], self.next.moved[n]);
-        let [a, b] = link.ends.map(|end| self.now.kelvins[end as usize]);
-        let (wanted, formula) = match self.now.plan.repairs.temperature && link.is_open {
-            true => (
-                link.size * (a - b),
-                format!(
-                    "Heat: ({} K − {} K) × size {}",
-                    self.show(a),
-                    self.show(b),
-                    self.show(link.size)
-                ),
-            ),
-            false => (0.0, "Nothing".into()),
-        };
+    fn wall(&self, n: usize) -> LinkTrace {
+        let link = &self.now.plan.links[n];
+        let moved = self.next.moved[n];
+        let mut wanted = 0.0;
+        let mut formula = "Nothing".into();
+        if self.now.plan.repairs.temperature && link.is_open {
+            let [a, b] = link.tanks().map(|tank| self.now.kelvins[tank]);
+            wanted = link.size * (a - b);
+            let [a, b, size] = [a, b, link.size].map(|number| self.show(number));
+            formula = format!("Heat: ({a} K − {b} K) × size {size}");
+        }
         // Flow and heaters come first, so the wall sees slightly other temperatures than these.
-        let cap = (moved.abs() < 0.9 * wanted.abs())
-            .then(|| (Clamp::Cap, "pair", "Cut so as not to pass equal temperatures".into()));
-        Passage {
-            pressures: link.ends.map(|end| self.now.pressure(end as usize)),
-            wanted,
-            formula,
-            cap,
-            factor: 1.0,
-            moved,
-        }
+        let is_cut = moved.abs() < 0.9 * wanted.abs();
+        let cap = is_cut.then(|| CapTrace::cut("pair", "Cut so as not to pass equal temperatures"));
+        let pressures = link.tanks().map(|tank| self.now.pressure(tank));
+        LinkTrace { pressures, wanted, formula, cap, factor: 1.0, moved }
     }
 
-    fn joint(&self, n: usize) -> Passage {
-        let (link, moved) = (&self.now.plan.links[n], self.next.moved[n]);
-        let joining =
-            self.next.scratch.pipes.as_ref().map(|pipes| pipes.joinings[n]).unwrap_or_default();
-        let ends = link.ends.map(|end| &self.now.plan.tanks[end as usize]);
-        let (is_merged, [a, b]) =
-            (ends.iter().any(|end| end.is_merged), joining.levels.map(|level| self.show(level)));
+    fn joint(&self, n: usize) -> LinkTrace {
+        let link = &self.now.plan.links[n];
+        let moved = self.next.moved[n];
+        let joint = self.next.scratch.pipes.as_ref().map(|it| it.traces[n]).unwrap_or_default();
+        let ends = link.tanks().map(|tank| &self.now.plan.tanks[tank]);
+        let is_merged = ends.iter().any(|end| end.is_merged);
+        let [a, b] = joint.levels.map(|level| self.show(level));
         let formula = match ends.iter().find(|end| end.length == 0) {
             _ if !link.is_open => "Nothing".into(),
-            Some(machine) if is_merged && machine.sort == crate::tank::Sort::Consumer => {
+            Some(machine) if is_merged && machine.kind == TankKind::Consumer => {
                 format!("{} units/s / 60 × how full the segment is", self.show(machine.rate))
             }
             Some(machine) => format!("{} units/s / 60", self.show(machine.rate)),
             None if is_merged => "Its two sides are one box, so nothing has to pass".into(),
             None => format!(
                 "{LEVELLING} × (level {a} − {b}) + inertia {}, which is {INERTIA} of its last flow, up to 10",
-                self.show(joining.inertia)
+                self.show(joint.inertia)
             ),
         };
-        let is_cut = moved.abs() < joining.wanted.abs() - 1e-9;
-        let cap = is_cut.then(|| {
-            (Clamp::Cap, "box", "Cut to what the giver holds and the receiver has room for".into())
-        });
-        Passage {
-            pressures: joining.levels,
-            wanted: joining.wanted,
+        let is_cut = moved.abs() < joint.wanted.abs() - 1e-9;
+        let why = "Cut to what the giver holds and the receiver has room for";
+        let cap = is_cut.then(|| CapTrace::cut("box", why));
+        LinkTrace {
+            pressures: joint.levels,
+            wanted: joint.wanted,
             formula,
             cap,
             factor: 1.0,

@@ -1,5 +1,6 @@
 use crate::fixture::*;
 use serde_json::{Value, json};
+use sloshbox_kit::ProblemKind;
 
 #[track_caller]
 fn refused(tanks: Value, links: Value, expected: &str) {
@@ -36,6 +37,9 @@ fn a_bad_tank_is_named() {
         (json!({"volume": "5/s"}), "\"5/s\" has an unknown unit"),
         (json!({"kind": "pipe", "volume": "inf"}), "only a vacuum has an infinite"),
         (json!({"kind": "pipe", "length": 2.5}), "a run is a whole number of pipes"),
+        (json!({"volume": 1, "length": 2}), "the field \"length\" means nothing here"),
+        (json!({"kind": "pipe", "contents": {}}), "the field \"contents\" means nothing here"),
+        (json!({"volume": 1, "colour": "red"}), "the field \"colour\" means nothing here"),
     ] {
         let mut tank = fields;
         tank["name"] = "cabin".into();
@@ -75,6 +79,16 @@ fn a_bad_link_is_named() {
     ] {
         refused(tanks.clone(), json!([link]), expected);
     }
+}
+
+#[test]
+fn a_refusal_says_whether_a_limit_is_the_cause() {
+    let kind = |length: f64| {
+        let file = json!({"tanks": [{"name": "run", "kind": "pipe", "length": length}]});
+        try_open(&file).err().unwrap().kind().clone()
+    };
+    assert_eq!(kind(10_001.0), ProblemKind::PastLimit);
+    assert_eq!(kind(2.5), ProblemKind::BadInput);
 }
 
 #[test]

@@ -1,17 +1,12 @@
 use crate::fixture::*;
 use serde_json::json;
+use sloshbox_kit::diagram::NODES;
 use sloshbox_tanks::MODEL;
 
 #[test]
 fn a_link_is_opened_resized_reversed_and_closed_at_any_tick() {
-    let mut net = run(
-        open(&pair(
-            (100.0, json!({"air": 100})),
-            (100.0, json!({"air": 100})),
-            json!({"kind": "pump", "open": false}),
-        )),
-        5,
-    );
+    let full = || (100.0, json!({"air": 100}));
+    let mut net = run(open(&pair(full(), full(), json!({"kind": "pump", "open": false}))), 5);
     for (key, value, a_tick) in [
         ("open", "true", 1.0),
         ("size", "10", 9.9),
@@ -62,21 +57,52 @@ fn a_network_is_built_from_nothing_and_taken_apart() {
     let net = run((MODEL.unpack)(&before).unwrap(), 1);
     // A breach of size 1, from a pressure of 1 to the tenth that a new fluid gives.
     assert_near(amount(&net, "hold", "air"), 0.9, 1e-12);
-    assert_eq!((amount(&net, "hold", "xenon"), tanks(&net).len()), (10.0, 2));
+    assert_eq!(amount(&net, "hold", "xenon"), 10.0);
+    assert_eq!(tanks(&net).len(), 2);
 }
 
 #[test]
 fn a_tick_allocates_nothing() {
-    for name in
-        ["scrubber", "diffusion", "graham", "layers", "heating", "pipe-throughput", "t-junction"]
+    let scenes =
+        ["scrubber", "diffusion", "graham", "layers", "heating", "pipe-throughput", "t-junction"];
+    // Its air reaches the vacuum, and so the ledger, only in the second tick.
+    let late_leak = open(&json!({
+        "tanks": [{"name": "a", "volume": 9, "pressure": 1}, {"name": "b", "volume": 9}, {"name": "space", "kind": "vacuum"}],
+        "links": [{"from": "a", "to": "b"}, {"from": "b", "to": "space"}],
+    }));
+    for (name, net) in
+        scenes.map(|name| (name, scene(name))).into_iter().chain([("late leak", late_leak)])
     {
-        let mut net = run(scene(name), 1);
-        assert_eq!(
-            allocation_counter::measure(|| (0..50).for_each(|_| net.step())).count_total,
-            0,
-            "{name}"
-        );
+        let mut net = run(net, 1);
+        let allocations = allocation_counter::measure(|| {
+            for _ in 0..50 {
+                net.step();
+            }
+        });
+        assert_eq!(allocations.count_total, 0, "{name}");
     }
+}
+
+#[test]
+fn recorded_adjustments_follow_a_renamed_part() {
+    let old = scene("spaceship");
+    let mut new = old.snapshot();
+    let rename = new.check(&build("CABIN", "name", " bridge ")).unwrap();
+    new.change_start(&rename).unwrap();
+    let edits =
+        |name| [(5, adjust(name, "volume", "2")), (6, adjust("oxygen tank", "volume", "3"))];
+    let mut recorded = edits("cabin");
+    assert!(new.recorded_parts().unwrap().carry_over(&*old, &rename, &mut recorded).is_empty());
+    assert_eq!(recorded, edits("bridge"));
+}
+
+#[test]
+fn only_the_start_can_be_rebuilt() {
+    let mut net = run(scene("spaceship"), 1);
+    let before = net.hash();
+    let refusal = net.apply(&build("cabin", "remove", "")).unwrap_err();
+    assert!(refusal.to_string().contains("only be changed at the start"));
+    assert_eq!(net.hash(), before);
 }
 
 #[test]
@@ -96,9 +122,13 @@ fn an_adjustment_costs_the_same_in_a_network_of_any_size() {
             adjust(&last, "volume", "3"),
             adjust("L0005", "size", "4"),
         ];
-        let make = || edits.iter().for_each(|edit| net.apply(&net.check(edit).unwrap()).unwrap());
+        let make = || {
+            for edit in &edits {
+                net.apply(edit).unwrap();
+            }
+        };
         let bytes = allocation_counter::measure(make).bytes_total;
-        (bytes, net.edit_work(&edits[0]).unwrap())
+        (bytes, net.edit_work(&net.check(&edits[0]).unwrap()).unwrap())
     };
     for tick in [0, 1] {
         assert_eq!(cost_of(10, tick), cost_of(2000, tick), "at tick {tick}");
@@ -120,7 +150,9 @@ fn an_adjustment_at_tick_0_changes_the_start_and_a_refused_one_nothing() {
     );
     for (net, file) in [(net, file(5.0, 350.0)), (before, file(1.0, 300.0))] {
         let fresh = open(&file);
-        assert_eq!((net.pack(), json!(net.ledger())), (fresh.pack(), json!(fresh.ledger())));
+        assert_eq!(net.pack(), fresh.pack());
+        assert_eq!(net.ledger(), fresh.ledger());
+        assert_eq!(net.hash(), fresh.hash());
     }
 }
 
@@ -141,8 +173,12 @@ fn five_hundred_tanks_are_laid_out_apart_in_any_shape() {
 #[track_caller]
 pub fn assert_apart(net: &Net) {
     let diagram = net.diagram().unwrap();
-    let bodies: Vec<_> =
-        diagram.parts().into_iter().filter(|part| part.spot.y == 1).map(|part| part.body).collect();
+    let bodies: Vec<_> = diagram
+        .parts()
+        .into_iter()
+        .filter(|part| part.spot.y == NODES)
+        .map(|part| part.body)
+        .collect();
     for (n, body) in bodies.iter().enumerate() {
         assert_eq!(diagram.extent().overlap(*body), Some(*body));
         assert!(bodies[..n].iter().all(|other| other.overlap(*body).is_none()), "{body:?}");

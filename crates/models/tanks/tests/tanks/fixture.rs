@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use sloshbox_kit::{Edit, Fields, Result, World};
+use sloshbox_kit::{Cell, Edit, Fields, Precision, Result, Subject, World};
 use sloshbox_tanks::MODEL;
 
 pub type Net = Box<dyn World>;
@@ -14,24 +14,18 @@ pub fn open(file: &Value) -> Net {
 }
 
 pub fn scene(name: &str) -> Net {
-    open(
-        &serde_json::from_str(&(MODEL
-            .scenes
-            .iter()
-            .find(|scene| scene.name == name)
-            .unwrap()
-            .file)())
-        .unwrap(),
-    )
+    let scene = MODEL.scenes.iter().find(|scene| scene.name == name).unwrap();
+    open(&serde_json::from_str(&(scene.file)()).unwrap())
 }
 
 /// Tanks `a` and `b`, each a volume with contents, and one link from the first to the second.
 pub fn pair(a: (f64, Value), b: (f64, Value), mut link: Value) -> Value {
-    (link["from"], link["to"], link["name"]) = ("a".into(), "b".into(), "link".into());
-    json!({
-        "tanks": [{"name": "a", "volume": a.0, "contents": a.1}, {"name": "b", "volume": b.0, "contents": b.1}],
-        "links": [link],
-    })
+    let tank =
+        |name, (volume, contents)| json!({"name": name, "volume": volume, "contents": contents});
+    link["name"] = "link".into();
+    link["from"] = "a".into();
+    link["to"] = "b".into();
+    json!({"tanks": [tank("a", a), tank("b", b)], "links": [link]})
 }
 
 pub fn with(mut file: Value, repair: &str) -> Value {
@@ -48,16 +42,37 @@ pub fn run(mut net: Net, until: u32) -> Net {
     net
 }
 
+#[track_caller]
+pub fn part(net: &Net, name: &str) -> Subject {
+    net.quantities().find(name).unwrap()
+}
+
+pub fn nodes(net: &Net) -> Vec<Subject> {
+    net.quantities().group(Some(Subject::Node(0))).subjects().collect()
+}
+
+pub fn links(net: &Net) -> Vec<Subject> {
+    net.quantities().group(Some(Subject::Link(0))).subjects().collect()
+}
+
 /// A tank's pressure, or a link's flow a second.
 #[track_caller]
 pub fn reading(net: &Net, name: &str) -> f64 {
-    let diagram = net.diagram().unwrap();
-    diagram.reading(diagram.find(name).unwrap())
+    let part = part(net, name);
+    let id = if matches!(part, Subject::Link(_)) { "flow" } else { "pressure" };
+    net.quantities().read(part, id).unwrap()
+}
+
+/// The cells of one row of the table of all links.
+pub fn link_row(net: &Net, label: &str) -> Vec<Cell> {
+    let table = net.working("", &links(net), Precision::Full).unwrap();
+    table.rows.into_iter().find(|row| row.label == label).unwrap().cells
 }
 
 /// Each tank as `sloshbox run` prints it.
 pub fn tanks(net: &Net) -> Vec<Value> {
-    net.study().unwrap().report().remove(0).1.as_array().unwrap().clone()
+    let (_, tanks) = net.report().into_iter().find(|&(key, _)| key == "tanks").unwrap();
+    serde_json::from_value(tanks.into_value()).unwrap()
 }
 
 #[track_caller]

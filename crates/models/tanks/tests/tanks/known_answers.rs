@@ -1,6 +1,5 @@
 use crate::fixture::*;
 use serde_json::{Value, json};
-use sloshbox_kit::{Precision, Spot};
 
 const EXACT: f64 = 1e-12;
 
@@ -68,8 +67,22 @@ fn a_breach_closes_a_fixed_share_of_the_difference() {
 }
 
 #[test]
+fn two_new_tanks_come_to_rest_just_short_of_equal_pressures() {
+    let mut net = open(&json!({"tanks": []}));
+    net.apply(&build("tank", "add", r#"{"at": [0, 0]}"#)).unwrap();
+    net.apply(&build("tank", "add", r#"{"at": [30, 0]}"#)).unwrap();
+    net.apply(&build("breach", "add", r#"{"from": "tank", "to": "tank 2"}"#)).unwrap();
+    let net = run(net, 2000);
+    // The difference is 0.98 to the power of the tick, until it is under 1e-13 × (1 + 0.5).
+    let last_tick = (1.5e-13_f64.ln() / 0.98_f64.ln()).ceil();
+    assert_eq!(net.still_since(), Some(last_tick as u32));
+    assert_near(reading(&net, "tank") - 0.5, 0.98_f64.powf(last_tick) / 2.0, 0.01);
+}
+
+#[test]
 fn a_tank_open_to_vacuum_decays_into_the_ledger() {
-    let (net, kept) = (run(scene("hull-breach"), 1000), (1.0 - 1.0 / 600.0_f64).powi(1000));
+    let net = run(scene("hull-breach"), 1000);
+    let kept = (1.0 - 1.0 / 600.0_f64).powi(1000);
     assert_near(reading(&net, "cabin"), kept, 1e-10);
     assert_near(net.ledger().removed, 600.0 * (1.0 - kept), 1e-10);
     assert_eq!(reading(&net, "space"), 0.0);
@@ -93,17 +106,7 @@ fn a_cabin_that_vents_into_earths_atmosphere_balances() {
 }
 
 fn caps(net: &Net) -> Vec<String> {
-    let spots: Vec<Spot> = net.diagram().unwrap().row(0).spots().collect();
-    let table = net.table("", &spots, Precision::Full);
-    table
-        .rows
-        .iter()
-        .find(|row| row.label == "Cap")
-        .unwrap()
-        .cells
-        .iter()
-        .map(|cell| cell.text.clone())
-        .collect()
+    link_row(net, "Cap").into_iter().map(|cell| cell.text).collect()
 }
 
 #[test]
@@ -111,7 +114,9 @@ fn a_huge_breach_is_capped_at_equal_pressures() {
     let net = open(&mixed_pair(json!({"size": 2e8})));
     assert_eq!(caps(&net), ["pair"]);
     let net = run(net, 1);
-    ["a", "b"].into_iter().for_each(|tank| assert_near(reading(&net, tank), 350.0 / 300.0, EXACT));
+    for tank in ["a", "b"] {
+        assert_near(reading(&net, tank), 350.0 / 300.0, EXACT);
+    }
     assert_eq!(run(net, 3).still_since(), Some(1));
 }
 
@@ -135,9 +140,8 @@ fn gases_mix_only_with_diffusion() {
         net.step();
         assert_near(reading(&net, "left"), 1.0, EXACT);
     }
-    [("left", "oxygen"), ("right", "hydrogen")]
-        .into_iter()
-        .for_each(|(tank, fluid)| assert_near(amount(&net, tank, fluid), 50.0, 1e-9));
+    assert_near(amount(&net, "left", "oxygen"), 50.0, 1e-9);
+    assert_near(amount(&net, "right", "hydrogen"), 50.0, 1e-9);
 }
 
 #[test]
@@ -152,12 +156,10 @@ fn hydrogen_leaks_faster_only_with_density() {
 
 #[test]
 fn a_low_port_draws_water_then_oil_then_gas_and_the_gas_follows_boyle() {
-    assert!(["water", "oil"].iter().all(|fluid| amount(
-        &run(scene("all-mixed"), 1),
-        "sump",
-        fluid
-    ) > 0.0));
-    let (mut net, mut order) = (scene("layers"), Vec::new());
+    let mixed = run(scene("all-mixed"), 1);
+    assert!(amount(&mixed, "sump", "water") > 0.0 && amount(&mixed, "sump", "oil") > 0.0);
+    let mut net = scene("layers");
+    let mut order = Vec::new();
     let sump = |net: &Net| ["water", "oil", "nitrogen"].map(|fluid| amount(net, "sump", fluid));
     while net.tick() < 1000 {
         let before = sump(&net);
@@ -174,18 +176,12 @@ fn a_low_port_draws_water_then_oil_then_gas_and_the_gas_follows_boyle() {
 
 #[test]
 fn a_high_port_leaves_the_liquid_under_it_and_open_tanks_find_one_level() {
-    let tanks =
-        |link| with(pair((100.0, json!({"water": 80})), (100.0, json!({})), link), "liquids");
-    assert_near(
-        amount(
-            &run(open(&tanks(json!({"size": 50, "from_port": 0.6, "to_port": 1}))), 5000),
-            "a",
-            "water",
-        ),
-        60.0,
-        1e-6,
-    );
-    assert_near(amount(&run(open(&tanks(json!({"size": 50}))), 5000), "a", "water"), 40.0, 1e-6);
+    let water_left = |link| {
+        let file = pair((100.0, json!({"water": 80})), (100.0, json!({})), link);
+        amount(&run(open(&with(file, "liquids")), 5000), "a", "water")
+    };
+    assert_near(water_left(json!({"size": 50, "from_port": 0.6, "to_port": 1})), 60.0, 1e-6);
+    assert_near(water_left(json!({"size": 50})), 40.0, 1e-6);
 }
 
 #[test]
@@ -206,8 +202,8 @@ fn heat_travels_with_the_fluid_and_through_a_wall() {
             pair((100.0, json!({"air": 100})), (100.0, json!({"air": 50})), link),
             "temperature",
         );
-        (file["tanks"][0]["temperature"], file["tanks"][1]["temperature"]) =
-            (600.into(), 300.into());
+        file["tanks"][0]["temperature"] = 600.into();
+        file["tanks"][1]["temperature"] = 300.into();
         tanks(&run(open(&file), ticks))
             .iter()
             .map(|tank| tank["temperature"].as_f64().unwrap())
@@ -215,9 +211,9 @@ fn heat_travels_with_the_fluid_and_through_a_wall() {
     };
     // The pump takes half of the hot tank: 50 at 600 K join 50 at 300 K.
     assert_eq!(kelvins(json!({"kind": "pump", "size": 50}), 1), [600.0, 450.0]);
-    kelvins(json!({"kind": "wall", "size": 5}), 1000)
-        .into_iter()
-        .for_each(|each| assert_near(each, 500.0, 1e-9));
+    for each in kelvins(json!({"kind": "wall", "size": 5}), 1000) {
+        assert_near(each, 500.0, 1e-9);
+    }
 }
 
 #[test]

@@ -1,6 +1,8 @@
 mod bad_input;
 mod editing;
 mod fixture;
+mod hash;
 mod known_answers;
 mod pipes;
 mod properties;
+mod quantities;

@@ -8,7 +8,7 @@ fn throughput_meets_all_19_entries_of_the_wikis_table() {
         6000, 3000, 2250, 1500, 1285, 1200, 1169, 1112, 1067, 1033, 1022, 1004, 799, 707, 546, 445,
         375, 286, 230,
     ];
-    let plotted = scene("pipe-throughput").study().unwrap().experiment().unwrap();
+    let plotted = scene("pipe-throughput").analysis().experiment().unwrap();
     for (n, (pipes, said)) in pipes.into_iter().zip(wiki.map(f64::from)).enumerate() {
         let mut line = scene("pipe-throughput");
         line.apply(&build("old run", "length", &pipes.to_string())).unwrap();
@@ -29,7 +29,9 @@ fn the_order_of_building_does_not_change_a_straight_run() {
         let joints = order.map(|n| json!({"from": format!("p{n}"), "to": format!("p{}", n + 1)}));
         let ends =
             [json!({"from": "in", "to": "p0"}), json!({"name": "last", "from": "p6", "to": "out"})];
-        let line = json!({"tanks": pipes.chain(machines).collect::<Vec<_>>(), "links": joints.into_iter().chain(ends).collect::<Vec<_>>()});
+        let tanks: Vec<_> = pipes.chain(machines).collect();
+        let links: Vec<_> = joints.into_iter().chain(ends).collect();
+        let line = json!({"tanks": tanks, "links": links});
         assert_near(reading(&run(open(&line), 2000), "last"), 1500.0, 1e-6);
     }
 }
@@ -45,7 +47,9 @@ fn at_a_junction_the_first_arm_gets_more_but_not_in_the_new_manner() {
     assert_near(first + second, 1200.0, 1e-6);
     let mut merged = scene("t-junction");
     merged.apply(&build("trunk", "manner", "2.0")).unwrap();
-    flows(merged).into_iter().for_each(|flow| assert_near(flow, 600.0, 1e-6));
+    for flow in flows(merged) {
+        assert_near(flow, 600.0, 1e-6);
+    }
 }
 
 #[test]

@@ -1,6 +1,8 @@
 use crate::editing::assert_apart;
 use crate::fixture::*;
+use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::Index;
 use serde_json::{Value, json};
 use sloshbox_kit::Precision;
 use sloshbox_kit::frame::{Frame, View};
@@ -12,119 +14,141 @@ const ALL: &[&str] = &["breach", "valve", "one-way valve", "filter", "pump", "fi
 const REPAIRS: &[&str] = &["diffusion", "density", "liquids", "temperature"];
 const FLUIDS: [&str; 4] = ["hydrogen", "co2", "water", "oil"];
 
-/// Its kind, its first tank, how many on its second is, its size, two shares, and four bits.
-type LinkDraw = (&'static str, usize, usize, f64, [f64; 2], usize);
-
 /// From a thousandth to a million.
 fn wide() -> impl Strategy<Value = f64> {
     (-3.0..6.0).prop_map(|power| 10f64.powf(power))
 }
 
-fn network(
-    kinds: &'static [&'static str],
-    repairs: &'static [&'static str],
-) -> impl Strategy<Value = Value> {
-    let share = || prop_oneof![Just(0.0), 0.0..0.45];
-    let tank = (
-        wide(),
-        [share(), share(), share(), share()],
-        50.0..2000.0,
-        prop_oneof![Just(0.0), wide()],
-        0..8,
-    );
-    let link = (
-        prop::sample::select(kinds),
-        0..8_usize,
-        1..8_usize,
-        wide(),
-        [0.0..1.0, 0.0..1.0],
-        0..16_usize,
-    );
-    let on = prop::sample::subsequence(repairs, 0..=repairs.len());
-    (prop::collection::vec(tank, 2..8), prop::collection::vec(link, 0..14), on).prop_map(|(tanks, links, on)| {
-        let count = tanks.len();
-        let tank = |(n, (volume, shares, kelvins, heater, sort)): (usize, (f64, [f64; 4], f64, f64, i32))| {
-            let contents: serde_json::Map<_, _> = FLUIDS.iter().zip(shares).map(|(name, share)| (name.to_string(), (share * volume).into())).collect();
-            match sort {
-                0 => json!({"name": format!("t{n}"), "kind": "vacuum"}),
-                _ => json!({"name": format!("t{n}"), "volume": volume, "contents": contents, "temperature": kelvins, "heater": heater}),
-            }
-        };
-        let link = |(n, (kind, from, further, size, [a, b], bits)): (usize, LinkDraw)| {
-            let to = (from + 1 + further % (count - 1)) % count;
-            let mut link = json!({"name": format!("l{n}"), "kind": kind, "from": format!("t{}", from % count), "to": format!("t{to}"), "size": size});
-            let named: Vec<_> = (0..4).filter(|bit| bits >> bit & 1 == 1).map(|bit| FLUIDS[bit]).collect();
-            let extras = match kind {
-                "valve" => json!({"opening": a, "to_port": b}),
-                "one-way valve" => json!({"relief": a / 4.0, "reversed": b > 0.5}),
-                "filter" => json!({"fluids": named}),
-                "pump" => json!({"rate": a, "from_port": b / 2.0, "reversed": bits > 7}),
-                "filter-pump" => json!({"fluids": named, "target": if a > 0.5 { b } else { 0.0 }}),
-                _ => json!({"open": bits > 0}),
-            };
-            extras.as_object().unwrap().iter().for_each(|(key, value)| link[key] = value.clone());
-            link
-        };
-        let tanks: Vec<_> = tanks.into_iter().enumerate().map(tank).collect();
-        let file = json!({"fluids": FLUIDS.map(|name| json!({"name": name})), "tanks": tanks, "links": links.into_iter().enumerate().map(link).collect::<Vec<_>>()});
-        on.into_iter().fold(file, with)
-    })
-}
-
-fn pipework() -> impl Strategy<Value = Value> {
-    let pipe = (prop::sample::select(&["pipe", "pipe", "storage"][..]), 1..6_u32);
-    let machine = (any::<bool>(), 0.0..20_000.0, 0..6_usize, any::<bool>());
-    (prop::collection::vec(pipe, 2..6), prop::collection::vec((0..6_usize, 0..6_usize), 0..8), prop::collection::vec(machine, 1..5), any::<bool>()).prop_map(
-        |(pipes, joints, machines, is_new)| {
-            let (count, manner) = (pipes.len(), if is_new { "2.0" } else { "old" });
-            let mut tanks: Vec<_> = pipes.iter().enumerate().map(|(n, (kind, _))| json!({"name": format!("p{n}"), "kind": kind, "manner": manner})).collect();
-            tanks.iter_mut().zip(&pipes).filter(|it| it.1.0 == "pipe").for_each(|(tank, pipe)| tank["length"] = pipe.1.into());
-            let mut links: Vec<_> = joints.iter().map(|(a, b)| json!({"from": format!("p{}", a % count), "to": format!("p{}", (a + 1 + b % (count - 1)) % count)})).collect();
-            for (n, (produces, rate, pipe, is_backwards)) in machines.into_iter().enumerate() {
-                let ends = [format!("m{n}"), format!("p{}", pipe % count)];
-                tanks.push(json!({"name": ends[0], "kind": if produces { "producer" } else { "consumer" }, "rate": rate}));
-                links.push(json!({"from": ends[usize::from(is_backwards)], "to": ends[usize::from(!is_backwards)]}));
-            }
-            json!({"tanks": tanks, "links": links})
-        },
-    )
-}
-
-fn amounts(net: &Net) -> Vec<(String, Vec<f64>)> {
-    let of = |tank: &Value| {
-        tank["contents"].as_object().unwrap().values().map(|it| it.as_f64().unwrap()).collect()
-    };
-    let mut all: Vec<(String, _)> =
-        tanks(net).iter().map(|tank| (tank["name"].to_string(), of(tank))).collect();
-    all.sort_by(|a, b| a.0.cmp(&b.0));
-    all
-}
-
-/// To within rounding, which is of the size of the largest amount about.
-#[track_caller]
-fn assert_alike(a: &Net, b: &Net) {
-    let slack = 1e-9 * a.ledger().start;
-    for (a, b) in amounts(a).iter().zip(amounts(b)) {
-        assert!(a.1.iter().zip(&b.1).all(|(a, b)| (a - b).abs() <= slack), "{a:?} against {b:?}");
+prop_compose! {
+    /// One in eight is a vacuum.
+    fn tank()(
+        volume in wide(),
+        shares in prop::array::uniform4(prop_oneof![Just(0.0), 0.0..0.45]),
+        kelvins in 50.0..2000.0,
+        heater in prop_oneof![Just(0.0), wide()],
+        is_vacuum in prop::bool::weighted(0.125),
+    ) -> Value {
+        if is_vacuum {
+            return json!({"kind": "vacuum"});
+        }
+        let amounts = shares.map(|share| share * volume);
+        let contents = Value::from_iter(FLUIDS.into_iter().zip(amounts));
+        json!({"volume": volume, "contents": contents, "temperature": kelvins, "heater": heater})
     }
 }
 
-fn pressures(net: &Net) -> Vec<f64> {
-    let diagram = net.diagram().unwrap();
-    diagram.row(1).spots().map(|spot| diagram.reading(spot)).collect()
+prop_compose! {
+    fn link(kinds: &'static [&'static str])(
+        kind in prop::sample::select(kinds),
+        size in wide(),
+        a in 0.0..1.0,
+        b in 0.0..1.0,
+        fluids in prop::sample::subsequence(&FLUIDS[..], 0..=4),
+        is_reversed in any::<bool>(),
+        is_open in prop::bool::weighted(0.94),
+    ) -> Value {
+        let mut link = match kind {
+            "valve" => json!({"opening": a, "to_port": b}),
+            "one-way valve" => json!({"relief": a / 4.0, "reversed": is_reversed}),
+            "filter" => json!({"fluids": fluids}),
+            "pump" => json!({"rate": a, "from_port": b / 2.0, "reversed": is_reversed}),
+            "filter-pump" => json!({"fluids": fluids, "target": if a > 0.5 { b } else { 0.0 }}),
+            _ => json!({"open": is_open}),
+        };
+        link["kind"] = kind.into();
+        link["size"] = size.into();
+        link
+    }
 }
 
-/// All that the page asks has an answer, and the table's is what then happens.
+/// The names of two different tanks, out of `count` that are named "t0", "t1" and so on.
+fn two_tanks([first, second]: [Index; 2], count: usize) -> [String; 2] {
+    let from = first.index(count);
+    let to = (from + 1 + second.index(count - 1)) % count;
+    [from, to].map(|n| format!("t{n}"))
+}
+
+prop_compose! {
+    fn network(kinds: &'static [&'static str], repairs: &'static [&'static str])(
+        mut tanks in vec(tank(), 2..8),
+        unjoined in vec((link(kinds), any::<[Index; 2]>()), 0..14),
+        repairs in prop::sample::subsequence(repairs, 0..=repairs.len()),
+    ) -> Value {
+        for (n, tank) in tanks.iter_mut().enumerate() {
+            tank["name"] = format!("t{n}").into();
+        }
+        let mut links = Vec::new();
+        for (mut link, ends) in unjoined {
+            let [from, to] = two_tanks(ends, tanks.len());
+            link["name"] = format!("l{}", links.len()).into();
+            link["from"] = from.into();
+            link["to"] = to.into();
+            links.push(link);
+        }
+        let fluids = FLUIDS.map(|name| json!({"name": name}));
+        repairs.into_iter().fold(json!({"fluids": fluids, "tanks": tanks, "links": links}), with)
+    }
+}
+
+prop_compose! {
+    fn pipework()(
+        runs in vec((prop::sample::select(&["pipe", "pipe", "storage"][..]), 1..6), 2..6),
+        joints in vec(any::<[Index; 2]>(), 0..8),
+        machines in vec(
+            (prop::sample::select(&["producer", "consumer"][..]), 0.0..20_000.0, any::<(Index, bool)>()),
+            1..5,
+        ),
+        manner in prop::sample::select(&["old", "2.0"][..]),
+    ) -> Value {
+        let mut tanks = Vec::new();
+        let mut links = Vec::new();
+        for (n, &(kind, length)) in runs.iter().enumerate() {
+            let length = (kind == "pipe").then_some(length);
+            tanks.push(json!({"name": format!("t{n}"), "kind": kind, "manner": manner, "length": length}));
+        }
+        for ends in joints {
+            let [from, to] = two_tanks(ends, runs.len());
+            links.push(json!({"from": from, "to": to}));
+        }
+        for (n, (kind, rate, (run, is_backwards))) in machines.into_iter().enumerate() {
+            let machine = format!("m{n}");
+            let run = format!("t{}", run.index(runs.len()));
+            tanks.push(json!({"name": machine, "kind": kind, "rate": rate}));
+            let [from, to] = if is_backwards { [run, machine] } else { [machine, run] };
+            links.push(json!({"from": from, "to": to}));
+        }
+        json!({"tanks": tanks, "links": links})
+    }
+}
+
+/// Of each fluid in each tank, with the tanks in the order of their names.
+fn amounts(net: &Net) -> Vec<f64> {
+    let mut tanks = tanks(net);
+    tanks.sort_by_key(|tank| tank["name"].to_string());
+    let contents = tanks.iter().flat_map(|tank| tank["contents"].as_object().unwrap().values());
+    contents.map(|amount| amount.as_f64().unwrap()).collect()
+}
+
+/// To within rounding, which grows with the largest amount in the scene.
+#[track_caller]
+fn assert_alike(a: &Net, b: &Net) {
+    let slack = 1e-9 * a.ledger().start;
+    let [a, b] = [a, b].map(amounts);
+    assert!(a.iter().zip(&b).all(|(a, b)| (a - b).abs() <= slack), "{a:?} against {b:?}");
+}
+
+fn pressures(net: &Net) -> Vec<f64> {
+    nodes(net).into_iter().map(|node| net.quantities().read(node, "pressure").unwrap()).collect()
+}
+
+/// All that the page asks has an answer, and what the table promises is what then happens.
 fn assert_explained(mut net: Net) {
-    let links: Vec<_> = net.diagram().unwrap().row(0).spots().collect();
-    let table = net.table("", &links, Precision::Full);
-    net.area().spots().for_each(|spot| {
-        drop((
-            net.explain(spot, Precision::Game),
-            net.table("", &[spot], Precision::Game),
-            net.diagram().unwrap().properties(spot),
-        ))
-    });
+    let promised = link_row(&net, "Moved");
+    for part in [nodes(&net), links(&net)].concat() {
+        assert!(!net.explanation(part, Precision::Game).before.is_empty());
+        assert_eq!(net.working("", &[part], Precision::Game).unwrap().columns.len(), 1);
+        assert!(!net.diagram().unwrap().properties(part).is_empty());
+    }
     let view = View {
         width: 800.0,
         height: 600.0,
@@ -142,11 +166,9 @@ fn assert_explained(mut net: Net) {
     };
     net.draw(&view, &mut Frame::default());
     net.step();
-    for (cell, &spot) in
-        table.rows.iter().find(|row| row.label == "Moved").unwrap().cells.iter().zip(&links)
-    {
-        let sloshbox_kit::Value::Number(promised) = cell.value else { panic!("{cell:?}") };
-        assert_eq!(60.0 * promised, net.diagram().unwrap().reading(spot));
+    for (cell, link) in promised.into_iter().zip(links(&net)) {
+        let sloshbox_kit::Value::Number(moved) = cell.value else { panic!("{cell:?}") };
+        assert_eq!(Some(60.0 * moved), net.quantities().read(link, "flow"));
     }
 }
 
@@ -164,23 +186,29 @@ proptest! {
             prop_assert!(pressures(&net).iter().all(|&pressure| pressure >= 0.0 && pressure.is_finite()));
         }
         prop_assert_eq!(net.hash(), copy.hash());
-        // Counted afresh, so that an amount which was cut off at zero would show.
-        for (n, account) in net.ledger().accounts.iter().chain(&net.ledger().aside).enumerate() {
+        // The balance is worked out again here, so that an amount which was cut off at zero would show.
+        for account in net.ledger().accounts.iter().chain(&net.ledger().aside) {
             let booked: f64 = account.entries.iter().map(|entry| entry.amount).sum();
-            prop_assert!((account.start + booked - account.now).abs() <= 1e-11 * (account.start + account.now), "{n}: {account:?}");
+            let error = account.start + booked - account.now;
+            prop_assert!(error.abs() <= 1e-11 * (account.start + account.now), "{account:?}");
         }
-        prop_assert!(amounts(&net).iter().flat_map(|tank| &tank.1).all(|&amount| amount >= 0.0));
-        prop_assert!(tanks(&net).iter().all(|tank| tank["temperature"].as_f64().is_none_or(|kelvins| (49.9..2000.1).contains(&kelvins))));
+        prop_assert!(amounts(&net).iter().all(|&amount| amount >= 0.0));
+        for kelvins in tanks(&net).iter().filter_map(|tank| tank["temperature"].as_f64()) {
+            prop_assert!((49.9..2000.1).contains(&kelvins));
+        }
         assert_explained(net);
     }
 
     #[test]
     fn no_pressure_leaves_the_starting_range_without_pumps_filters_or_heat(file in network(PASSIVE, &["diffusion", "density"])) {
         let mut net = open(&file);
-        let (least, most) = pressures(&net).into_iter().fold((f64::MAX, 0.0), |(least, most), it| (it.min(least), it.max(most)));
+        let least = pressures(&net).into_iter().fold(f64::MAX, f64::min);
+        let most = pressures(&net).into_iter().fold(0.0, f64::max);
+        let range = least * (1.0 - 1e-12)..=most * (1.0 + 1e-12);
         for _ in 0..40 {
             net.step();
-            prop_assert!(pressures(&net).iter().all(|&it| it >= least * (1.0 - 1e-12) && it <= most * (1.0 + 1e-12)), "{:?}", pressures(&net));
+            let pressures = pressures(&net);
+            prop_assert!(pressures.iter().all(|pressure| range.contains(pressure)), "{pressures:?}");
         }
     }
 
@@ -191,7 +219,8 @@ proptest! {
             let partial = |(tank, plan): (&Value, &Value)| Some(tank["contents"][fluid].as_f64()? / plan["volume"].as_f64()?);
             tanks(net).iter().zip(file["tanks"].as_array().unwrap()).filter_map(partial).fold(0.0, f64::max)
         };
-        let (start, end) = (open(&file), run(open(&file), 40));
+        let start = open(&file);
+        let end = run(open(&file), 40);
         prop_assert!(FLUIDS.iter().all(|fluid| highest(&end, fluid) <= highest(&start, fluid) * (1.0 + 1e-12)));
     }
 
@@ -210,13 +239,16 @@ proptest! {
     #[test]
     fn the_flat_form_equals_the_articles_maps(file in network(ALL, &[])) {
         let mut plain = open(&file);
-        (0..5).for_each(|_| plain.step_readably());
+        for _ in 0..5 {
+            plain.step_readably();
+        }
         assert_alike(&run(open(&file), 5), &plain);
     }
 
     #[test]
     fn pipes_balance_and_stay_between_empty_and_full(file in pipework()) {
-        let (mut net, mut copy) = (open(&file), open(&file));
+        let mut net = open(&file);
+        let mut copy = open(&file);
         for tick in 1..=200 {
             net = run(net, tick);
             copy = run(copy.snapshot(), tick);

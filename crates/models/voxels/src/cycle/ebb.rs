@@ -1,60 +1,68 @@
-//! The end of a cycle: idle flow evaporates, lava sets where it touches water, and dry cubes go.
+//! The end of a cycle: idle flow evaporates, lava hardens where it touches water, and dry cubes go.
 
-use super::{Cycle, Why};
-use crate::books::Cause;
+use super::{Cycle, DrawKind};
 use crate::cube::{Cube, Face};
-use crate::flood::{Flow, Wet};
+use crate::fluid::{Flow, WetCube};
+use crate::ledger::Cause;
 use crate::terrain::Block;
 use sloshbox_kit::chance;
 
 impl Cycle<'_> {
     pub(super) fn ebb(mut self) {
         self.evaporate();
-        std::mem::take(&mut self.valley.newly_wet).into_iter().for_each(|cube| self.set_lava(cube));
-        let flood = &self.valley.flood;
-        self.emptied.retain(|&cube| flood[cube].level == 0);
-        self.valley.mend(&self.emptied);
+        for cube in std::mem::take(&mut self.world.newly_wet) {
+            self.harden_lava(cube);
+        }
+        let fluid = &self.world.fluid;
+        self.emptied.retain(|&cube| fluid[cube].level == 0);
+        self.world.repair_links(&self.emptied);
     }
 
     fn evaporate(&mut self) {
-        let (valley, threshold) = (&*self.valley, chance::threshold(self.valley.plan.evaporation));
+        let world = &*self.world;
+        let threshold = chance::threshold(self.world.plan.evaporation);
         if threshold == 0 {
             return;
         }
-        // Mixed once more, so that a cube's odds do not depend on its turn.
-        let salt = chance::mix(chance::salt(valley.plan.seed, valley.tick));
-        let is_drawn = |wet: &&Wet| chance::mix(salt.wrapping_add(wet.at.0)) <= threshold;
+        // The salt is mixed once more, so that this draw is independent of the order of turns.
+        let salt = chance::mix(chance::salt(world.plan.seed, world.tick));
+        let is_drawn = |wet: &&WetCube| chance::mix(salt.wrapping_add(wet.at.0)) <= threshold;
         let is_idle =
-            |wet: &&Wet| wet.level > 0 && !wet.is_source && !wet.is_active_in(valley.tick);
+            |wet: &&WetCube| wet.level > 0 && !wet.is_source && !wet.is_active_in(world.tick);
         let mut drawn: Vec<_> =
-            valley.flood.all().iter().filter(is_drawn).filter(is_idle).map(|wet| wet.at).collect();
+            world.fluid.all().iter().filter(is_drawn).filter(is_idle).map(|wet| wet.at).collect();
         drawn.sort_unstable();
-        drawn.into_iter().for_each(|cube| self.take(Why::Evaporation, Cause::Evaporated, cube, 1));
+        for cube in drawn {
+            self.take(DrawKind::Evaporation, Cause::Evaporated, cube, 1);
+        }
     }
 
-    fn take(&mut self, why: Why, cause: Cause, cube: Cube, units: u8) {
+    /// Takes units out of the scene, and books them.
+    fn take(&mut self, kind: DrawKind, cause: Cause, cube: Cube, units: u8) {
         let level = self.lower(cube, units);
-        self.valley.books.record(self.valley.flood[cube].flow, cause, -i32::from(units));
-        self.tell(why, cube, None, units.into(), [level, 0]);
+        self.world.ledger.record(self.world.fluid[cube].flow, cause, -f64::from(units));
+        self.report(kind, cube, None, units.into(), [level, 0]);
     }
 
     /// The lava's cube becomes stone, and the water loses a unit. A source stays as it is.
-    fn set_lava(&mut self, cube: Cube) {
+    fn harden_lava(&mut self, cube: Cube) {
         for face in Face::ALL {
-            let valley = &*self.valley;
-            let holding = |cube: Cube| valley.flood.get(cube).filter(|wet| wet.level > 0);
+            let world = &*self.world;
+            let holding = |cube: Cube| world.fluid.get(cube).filter(|wet| wet.level > 0);
             let Some((own, other)) =
-                holding(cube).zip(valley.terrain.through(cube, face).and_then(holding))
+                holding(cube).zip(world.terrain.through(cube, face).and_then(holding))
             else {
                 continue;
             };
             let [water, lava] =
                 if own.flow == Flow::Water { [*own, *other] } else { [*other, *own] };
             if water.flow != lava.flow && !lava.is_source {
-                self.take(Why::Stone, Cause::Stone, lava.at, lava.level);
-                (!water.is_source).then(|| self.take(Why::Steam, Cause::Stone, water.at, 1));
-                self.valley.set_block(lava.at, Block::Stone);
-                self.valley.stone += 1;
+                self.take(DrawKind::Stone, Cause::Stone, lava.at, lava.level);
+                if !water.is_source {
+                    self.take(DrawKind::Steam, Cause::Stone, water.at, 1);
+                }
+                self.world.set_block(lava.at, Block::Stone);
+                self.world.stone += 1;
             }
         }
     }

@@ -1,37 +1,39 @@
 //! The mesh of water and lava, and of the links between their cubes.
 
 use super::quads::{CORNERS, Quads};
-use super::{Overlay, Sliced};
+use super::{Cutaway, Overlay};
 use crate::cube::{Face, moved};
-use crate::flood::{Flow, Wet};
+use crate::fluid::{Flow, WetCube};
 use sloshbox_kit::frame::Colour;
 use sloshbox_kit::volume::Mesh;
 
 /// A full cube's surface stays this far under its top, so that a bank shows.
 const BRIM: f32 = 0.9;
 
-impl Sliced<'_> {
+impl Cutaway<'_> {
     /// A corner stands at the mean height of the flow round it, which makes one surface of all.
-    fn corner_height(&self, wet: &Wet, corner: [i32; 3]) -> f32 {
-        let (mut sum, mut count) = (0.0, 0.0);
+    fn corner_height(&self, wet: &WetCube, corner: [i32; 3]) -> f32 {
+        let mut sum = 0.0;
+        let mut count = 0.0;
         for [dx, dz] in [[-1, -1], [-1, 0], [0, -1], [0, 0]] {
             let at = moved(wet.at.xyz(), [corner[0] + dx, 0, corner[2] + dz]);
             let Some(other) = self.wet(at).filter(|other| other.flow == wet.flow) else { continue };
-            if other.kin.has(Face::Up) && self.wet(moved(at, Face::Up.step())).is_some() {
+            if other.wet_faces.has(Face::Up) && self.wet(moved(at, Face::Up.step())).is_some() {
                 return 1.0;
             }
-            (sum, count) = (sum + f32::from(other.surface()), count + 1.0);
+            sum += f32::from(other.surface());
+            count += 1.0;
         }
-        0.04 + (BRIM - 0.04) * sum / count / f32::from(self.valley.plan.full)
+        0.04 + (BRIM - 0.04) * sum / count / f32::from(self.world.plan.full)
     }
 
-    pub(super) fn mesh_flow(&self, wet: &Wet, mesh: &mut Mesh) {
+    pub(super) fn mesh_flow(&self, wet: &WetCube, mesh: &mut Mesh) {
         let at = wet.at.xyz();
         if let Some(parent) =
             wet.parent().filter(|parent| self.overlay == Overlay::Parents && parent.y() <= self.top)
         {
             Quads(&mut mesh.glowing).rod(
-                [parent, wet.at].map(|cube| self.pin(cube)),
+                [parent, wet.at].map(|cube| self.marker_point(cube)),
                 0.07,
                 [Colour::rgb(0), Colour::rgb(0xffffff)],
             );
@@ -53,7 +55,7 @@ impl Sliced<'_> {
             // What falls is paler, as foam is.
             let falls = face != Face::Up
                 && wet.flow == Flow::Water
-                && !self.valley.terrain.is_at_edge(wet.at);
+                && !self.world.terrain.is_at_edge(wet.at);
             let colour = colour.towards(
                 Colour::rgb(if falls { 0xffffff } else { 0 }),
                 if face == Face::Up { 0.0 } else { 0.2 },

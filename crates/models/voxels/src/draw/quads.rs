@@ -20,7 +20,7 @@ impl Quads<'_> {
     #[inline]
     pub fn add(&mut self, corners: [([f32; 3], Colour); 4]) {
         for ([x, y, z], Colour(colour)) in corners {
-            // Squaring is near enough to make light of a screen's colour.
+            // Squaring is a close enough conversion from sRGB to linear light.
             let [red, green, blue, _] =
                 colour.map(|part| f32::from(part) / 255.0).map(|part| part * part);
             self.0.extend([x, y, z, red, green, blue]);

@@ -1,19 +1,19 @@
 //! The mesh of the terrain.
 
-use super::Sliced;
+use super::Cutaway;
 use super::quads::{CORNERS, Quads};
 use crate::cube::{Cube, Face, moved};
 use crate::terrain::Block;
 use sloshbox_kit::frame::Colour;
 
-impl Sliced<'_> {
+impl Cutaway<'_> {
     pub(super) fn mesh_block(&self, cube: Cube, quads: &mut Quads) {
         let at = cube.xyz();
         let mut part = |low: [f32; 3], high: [f32; 3]| {
             let [low, high] = [low, high].map(|corner| [0, 1, 2].map(|n| at[n] as f32 + corner[n]));
             quads.cuboid(low, high, self.ground_colour(cube, true));
         };
-        match self.valley.terrain.block(cube) {
+        match self.world.terrain.block(cube) {
             Block::Air | Block::Wheel => {}
             Block::Short => part([0.0; 3], [1.0, 0.42, 1.0]),
             Block::Fortification => {
@@ -37,11 +37,12 @@ impl Sliced<'_> {
         }
     }
 
-    /// A corner is darker for each full cube that stands before it.
+    /// Ambient occlusion: a corner is darker for each full cube that touches it in front of the face.
     fn mesh_face(&self, cube: Cube, face: Face, quads: &mut Quads) {
-        let (at, normal, colour) =
-            (cube.xyz(), face.step(), self.ground_colour(cube, face == Face::Up));
-        let crowding = CORNERS[face as usize].map(|corner| {
+        let at = cube.xyz();
+        let normal = face.step();
+        let colour = self.ground_colour(cube, face == Face::Up);
+        let occlusion = CORNERS[face as usize].map(|corner| {
             let reach = |both: [bool; 2]| {
                 let mut wanted = both.into_iter();
                 [0, 1, 2].map(|n| match normal[n] {
@@ -55,7 +56,7 @@ impl Sliced<'_> {
                 .count()
         });
         // The diagonal goes through the lighter corners, so that a shadow does not smear along it.
-        let first = usize::from(crowding[0] + crowding[2] > crowding[1] + crowding[3]);
+        let first = usize::from(occlusion[0] + occlusion[2] > occlusion[1] + occlusion[3]);
         quads.add([0, 1, 2, 3].map(|n| (n + first) % 4).map(|n| {
             let corner = moved(at, CORNERS[face as usize][n]).map(|along| along as f32);
             // Turf hangs over the top of a side.
@@ -63,7 +64,7 @@ impl Sliced<'_> {
                 CORNERS[face as usize][n][1] == 1 && !self.is_full(moved(at, Face::Up.step()));
             let colour =
                 if is_turf { colour.towards(self.ground_colour(cube, true), 0.7) } else { colour };
-            (corner, colour.towards(Colour::rgb(0x101820), 0.12 * crowding[n] as f32))
+            (corner, colour.towards(Colour::rgb(0x101820), 0.12 * occlusion[n] as f32))
         }));
     }
 }

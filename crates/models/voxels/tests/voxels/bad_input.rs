@@ -17,7 +17,10 @@ fn a_bad_scene_is_refused_with_its_cause_and_place() {
             json!({"terrain": rows, "sources": [{"at": [0, 1, 0]}, {"at": [0, 1, 0]}]}),
             "source 2: there is already",
         ),
-        (json!({"terrain": rows, "sources": [{"at": [0, 1.5, 0]}]}), "source 1: it needs \"at\""),
+        (
+            json!({"terrain": rows, "sources": [{"at": [0, 1.5, 0]}]}),
+            "source 1: \"at\": number 2: 1.5 is not a whole number",
+        ),
         (
             json!({"terrain": rows, "sources": [{"at": [0, 1, 0], "supply": -1}]}),
             "source 1: \"supply\": \"-1\" is negative",
@@ -36,6 +39,15 @@ fn a_bad_scene_is_refused_with_its_cause_and_place() {
             json!({"terrain": rows, "boxes": [{"put": "jelly", "at": [0, 0, 0]}]}),
             "box 1: unknown thing",
         ),
+        (json!({"terrain": {"hills": 3}}), "\"terrain\": unknown field \"hills\""),
+        (
+            json!({"terrain": rows, "sources": [{"at": [0, 1, 0], "rate": 1}]}),
+            "source 1: unknown field \"rate\"",
+        ),
+        (
+            json!({"terrain": rows, "sources": vec![json!({}); 65]}),
+            "65 sources are past the limit of 64",
+        ),
         (json!({"terrain": []}), "no rows"),
         (json!({}), "\"terrain\" must be"),
     ] {
@@ -53,18 +65,19 @@ fn a_file_reads_as_people_type_it() {
 
 #[test]
 fn building_over_a_source_removes_it_and_books_its_flow() {
-    let mut valley = run(open(&scene("closed-basin", "pull")), 63);
-    let before = valley.hash();
-    assert!(valley.apply(&put("2, 1, 2", "water source:3")).is_err() && valley.hash() == before);
-    valley.apply(&put("7, 1, 6", "wall")).unwrap();
-    let ledger = run(valley, 80).ledger();
+    let mut world = run(open(&scene("closed-basin", "pull")), 63);
+    let before = world.hash();
+    assert!(world.apply(&put("2, 1, 2", "water source:3")).is_err() && world.hash() == before);
+    world.apply(&put("7, 1, 6", "wall")).unwrap();
+    let ledger = run(world, 80).ledger();
     assert_eq!((ledger.added, ledger.removed, ledger.now), (441.0, 7.0, 434.0));
 }
 
 #[test]
 fn a_source_on_the_ground_rides_on_a_new_terrain() {
-    let mut valley = open(&scene("spring-on-a-plain", "pull"));
-    valley.apply(&sloshbox_kit::Edit::Set { key: "relief".into(), value: "30".into() }).unwrap();
-    let ground = valley.events().unwrap().volume().unwrap().ground(13, 11, None).unwrap();
-    assert!(ground.0 > 1 && ground.1);
+    let mut world = open(&scene("spring-on-a-plain", "pull"));
+    world.apply(&sloshbox_kit::Edit::Set { key: "relief".into(), value: "30".into() }).unwrap();
+    let (ground, has_source) =
+        world.events().unwrap().volume().unwrap().ground(13, 11, None).unwrap();
+    assert!(ground > 1 && has_source);
 }

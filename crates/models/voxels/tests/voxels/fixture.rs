@@ -1,9 +1,9 @@
 use serde_json::Value;
-use sloshbox_kit::{Edit, Fields, Result, World};
+use sloshbox_kit::{Edit, Fields, Result, Subject, World};
 use sloshbox_voxels::MODEL;
 use std::collections::BTreeMap;
 
-pub type Valley = Box<dyn World>;
+pub type BoxedWorld = Box<dyn World>;
 pub type At = [i32; 3];
 
 pub const METHODS: [&str; 2] = ["pull", "push"];
@@ -16,12 +16,12 @@ pub struct Cube {
     pub parent: Option<At>,
 }
 
-pub fn try_open(file: &Value) -> Result<Valley> {
+pub fn try_open(file: &Value) -> Result<BoxedWorld> {
     (MODEL.read)(&mut Fields::of(file.clone())?)
 }
 
 #[track_caller]
-pub fn open(file: &Value) -> Valley {
+pub fn open(file: &Value) -> BoxedWorld {
     try_open(file).unwrap()
 }
 
@@ -33,12 +33,12 @@ pub fn scene(name: &str, method: &str) -> Value {
 }
 
 #[track_caller]
-pub fn run(mut valley: Valley, until: u32) -> Valley {
-    while valley.tick() < until {
-        valley.step();
+pub fn run(mut world: BoxedWorld, until: u32) -> BoxedWorld {
+    while world.tick() < until {
+        world.step();
     }
-    assert!(valley.ledger().balanced, "{:?}", valley.ledger());
-    valley
+    assert!(world.ledger().balanced, "{:?}", world.ledger());
+    world
 }
 
 pub fn put(part: &str, thing: &str) -> Edit {
@@ -46,13 +46,12 @@ pub fn put(part: &str, thing: &str) -> Edit {
 }
 
 #[track_caller]
-pub fn gauge(valley: &Valley, id: &str) -> f64 {
-    valley.events().unwrap().readings()[id].as_f64().unwrap()
+pub fn gauge(world: &BoxedWorld, id: &str) -> f64 {
+    world.quantities().read(Subject::Scene, id).unwrap()
 }
 
-pub fn cubes(valley: &Valley) -> BTreeMap<At, Cube> {
-    let report =
-        valley.study().unwrap().report().into_iter().find(|field| field.0 == "cubes").unwrap().1;
+pub fn cubes(world: &BoxedWorld) -> BTreeMap<At, Cube> {
+    let (_, report) = world.report().into_iter().find(|&(key, _)| key == "cubes").unwrap();
     let read = |it: &Value| {
         let at = |key: &str| serde_json::from_value::<Option<At>>(it[key].clone()).unwrap();
         let flow = it["flow"].as_str().unwrap().into();
@@ -66,7 +65,7 @@ pub fn cubes(valley: &Valley) -> BTreeMap<At, Cube> {
             },
         )
     };
-    report.as_array().unwrap().iter().map(read).collect()
+    report.into_value().as_array().unwrap().iter().map(read).collect()
 }
 
 /// From a cube to its root.

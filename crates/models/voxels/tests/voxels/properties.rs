@@ -52,14 +52,15 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn digging_and_building_keep_the_ledger_and_the_forest(file in any_land(), edits in any_edits()) {
-        let mut valley = open(&file);
+    fn digging_and_building_keep_the_ledger_and_the_parent_links(file in any_land(), edits in any_edits()) {
+        let mut world = open(&file);
         for (edit, ticks) in edits {
-            _ = valley.apply(&edit);
+            _ = world.apply(&edit);
             for ticks in [0, ticks] {
-                let until = valley.tick() + ticks;
-                valley = run(valley, until);
-                let (cubes, ledger) = (cubes(&valley), valley.ledger());
+                let until = world.tick() + ticks;
+                world = run(world, until);
+                let cubes = cubes(&world);
+                let ledger = world.ledger();
                 prop_assert_eq!(ledger.start + ledger.added - ledger.removed, cubes.values().map(|it| it.level).sum::<u64>() as f64);
                 for (at, cube) in &cubes {
                     prop_assert!(cube.level <= file["full"].as_u64().unwrap());
@@ -73,11 +74,12 @@ proptest! {
     }
 
     #[test]
-    fn the_tuned_cycle_equals_the_plain_walk_and_stillness_is_true(file in any_land(), edits in any_edits()) {
-        let (mut quick, mut plain) = (open(&file), open(&file));
+    fn the_tuned_cycle_equals_the_readable_one_and_stillness_is_true(file in any_land(), edits in any_edits()) {
+        let mut quick = open(&file);
+        let mut plain = open(&file);
         for (edit, ticks) in edits {
             prop_assert_eq!(quick.apply(&edit), plain.apply(&edit));
-            let still = |valley: &Valley| valley.still_since().map(|_| cubes(valley));
+            let still = |world: &BoxedWorld| world.still_since().map(|_| cubes(world));
             for _ in 0..ticks {
                 let was_still = still(&quick);
                 quick.step();
@@ -90,10 +92,13 @@ proptest! {
 
     #[test]
     fn a_changed_start_survives_a_link(file in any_land(), edits in any_edits()) {
-        let mut valley = open(&file);
-        edits.iter().for_each(|edit| _ = valley.apply(&edit.0));
-        let copy = (MODEL.unpack)(&valley.pack()).unwrap();
-        prop_assert_eq!(run(copy, 30).hash(), run(valley, 30).hash());
+        let mut world = open(&file);
+        for (edit, _) in &edits {
+            _ = world.apply(edit);
+        }
+        let copy = (MODEL.unpack)(&world.pack()).unwrap();
+        prop_assert_eq!(copy.hash(), world.hash());
+        prop_assert_eq!(run(copy, 30).hash(), run(world, 30).hash());
     }
 
     #[test]
@@ -104,12 +109,14 @@ proptest! {
             let all = [mesh.solid, mesh.clear, mesh.glowing].concat();
             (mesh.part, all.chunks(24).map(|face| face.iter().map(|it| it.to_bits()).collect()).collect::<std::collections::BTreeSet<Vec<_>>>())
         };
-        let (mut valley, mut kept, mut stamps) = (open(&file), BTreeMap::new(), Vec::new());
+        let mut world = open(&file);
+        let mut kept = BTreeMap::new();
+        let mut stamps = Vec::new();
         for (edit, ticks) in edits.into_iter().take(10) {
-            _ = valley.apply(&edit);
-            let until = valley.tick() + ticks % 4;
-            valley = run(valley, until);
-            let [changed, whole] = [&stamps[..], &[]].map(|known| valley.events().unwrap().volume().unwrap().survey(&look, known));
+            _ = world.apply(&edit);
+            let until = world.tick() + ticks % 4;
+            world = run(world, until);
+            let [changed, whole] = [&stamps[..], &[]].map(|known| world.events().unwrap().volume().unwrap().survey(&look, known));
             kept.extend(changed.meshes.into_iter().map(faces));
             prop_assert!(kept == whole.meshes.into_iter().map(faces).collect());
             stamps = changed.stamps;

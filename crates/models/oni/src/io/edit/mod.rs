@@ -1,0 +1,177 @@
+//! Painting, resizing and settings.
+
+mod contents;
+mod relocate;
+
+use super::token::Token;
+use crate::state::{Building, Machine, Property, State};
+use contents::{Contents, machines_after, painted_over, put, record_change};
+use relocate::relocate;
+use sloshbox_elements::Element;
+use sloshbox_kit::text::quote;
+use sloshbox_kit::{
+    Area, CheckedEdit, Edit, Place, Relocation, Result, Spot, map, names, number, refuse,
+};
+
+/// Whether an edit changes the start, or a scene that is under way. The tick cannot tell, since in
+/// a comparison ONI is still at tick 0 when the other methods have begun.
+#[derive(Clone, Copy, PartialEq)]
+pub enum When {
+    AtStart,
+    Later,
+}
+
+pub fn check(state: &State, edit: &Edit) -> Result<CheckedEdit> {
+    edit.cost(state.grid.area)?;
+    // The scene's own liquid is left unnamed, so that the edit follows a swap.
+    let unnamed = Some(state.settings.liquid);
+    let is_paint = matches!(edit, Edit::Paint { .. });
+    let plainest_form = edit.with_tokens(&|text| {
+        let token = Token::read(text, &state.settings)?;
+        Ok(if is_paint { token.write_for_brush(unnamed) } else { token.write(unnamed) })
+    })?;
+    Ok(CheckedEdit::new(plainest_form))
+}
+
+/// Applies an edit in place, or refuses it and changes nothing. A stroke carries on from the
+/// `earlier` points.
+pub fn apply(state: &mut State, edit: &CheckedEdit, earlier: &[Spot], when: When) -> Result<()> {
+    let map = state.grid.area;
+    match **edit {
+        Edit::Resize { left, right, bottom, top } => {
+            let width = map.width + left + right;
+            let height = map.height + bottom + top;
+            *state = resized(state, map::checked_size(width.into(), height.into())?, left, bottom)?;
+            return Ok(());
+        }
+        Edit::Set { ref key, ref value } => set(state, key, value)?,
+        _ => {
+            if let Some(relocation) = Relocation::of(edit, map) {
+                relocate(state, &relocation);
+            }
+            for (tile, contents) in painted_tiles(state, edit, earlier, when)? {
+                record_change(state, tile, contents.matter);
+                put(state, tile, contents);
+            }
+            state.recipe = None;
+        }
+    }
+    if when == When::AtStart {
+        state.reset_ledger();
+    }
+    Ok(())
+}
+
+/// A start of the size of `area`, with the old map's tiles moved so far right and up.
+fn resized(old: &State, area: Area, dx: i32, dy: i32) -> Result<State> {
+    let mut new = State::empty(area, old.settings.clone());
+    for spot in old.grid.area.offset(dx, dy).overlap(area).unwrap_or_default().spots() {
+        paint(&mut new, spot, Token::of_tile(old, old.grid.tile(spot.offset(-dx, -dy))))?;
+    }
+    new.reset_ledger();
+    Ok(new)
+}
+
+/// The tiles that a paint or a paste sets, each once, with what they will hold. Other edits set none.
+pub fn painted_tiles(
+    state: &State,
+    edit: &Edit,
+    earlier: &[Spot],
+    when: When,
+) -> Result<Vec<(usize, Contents)>> {
+    let grid = &state.grid;
+    let mut painted = Vec::new();
+    let mut machines = state.machines.len();
+    let mut add = |spot, token| {
+        let tile = grid.tile(spot);
+        let old = Contents::of(state, tile);
+        if let Some(new) = painted_over(old, token, state.tick, when) {
+            machines = machines_after(machines, old, new)?;
+            painted.push((tile, new));
+        }
+        Ok(())
+    };
+    match edit {
+        Edit::Paint { shape, with } => {
+            let token = Token::read(with, &state.settings)?;
+            let kind = |spot| {
+                let tile = grid.tile(spot);
+                (grid.element(tile), grid.fixtures[tile], state.machine_slot(tile).is_ok())
+            };
+            let mut spots = shape.spots_after(earlier, grid.area, &|a, b| kind(a) == kind(b));
+            // A machine is never put into a wall, but a stroke may cross one.
+            if token.matter.is_none()
+                && let Some(Some(Building::Machine(machine))) = token.building
+                && !matches!(machine, Machine::Door(_))
+                && let Some(&first) = spots.first()
+            {
+                spots.retain(|&spot| {
+                    let element = grid.element(grid.tile(spot));
+                    !element.is_solid() || element == Element::CLOSED_DOOR
+                });
+                if spots.is_empty() && earlier.is_empty() {
+                    refuse!(
+                        "tile {} is a wall, and a building cannot stand inside one; erase it first",
+                        first.label(grid.area)
+                    );
+                }
+            }
+            for spot in spots {
+                add(spot, token)?;
+            }
+        }
+        Edit::Paste { at, rows } => map::Rows::new(rows.clone())?.each(&mut |spot, text| {
+            let spot = spot.offset(at.x, at.y);
+            if !grid.area.contains(spot) {
+                return Ok(());
+            }
+            add(spot, Token::read(text, &state.settings)?.whole())
+        })?,
+        _ => {}
+    }
+    Ok(painted)
+}
+
+/// Puts a token in a tile of a start that is being read.
+pub fn paint(state: &mut State, spot: Spot, token: Token) -> Result<()> {
+    let tile = state.grid.tile(spot);
+    let old = Contents::of(state, tile);
+    if let Some(new) = painted_over(old, token, state.tick, When::AtStart) {
+        machines_after(state.machines.len(), old, new)?;
+        put(state, tile, new);
+    }
+    Ok(())
+}
+
+fn set(state: &mut State, key: &str, value: &str) -> Result<()> {
+    let settings = &mut state.settings;
+    match key {
+        "liquid" => swap_liquid(state, Element::liquid_named(value)?),
+        "seed" => settings.seed = number::whole(value, "seed", u32::MAX).at(key)?,
+        "vanish" => settings.vanish = names::switch(value).at(key)?,
+        "damage" => settings.damage = names::switch(value).at(key)?,
+        _ => {
+            let Some(property) = Property::named(key) else {
+                refuse!("there is no setting {}", quote(key));
+            };
+            // The game's liquids stay as they are; a changed one becomes the custom liquid.
+            let mut liquid = settings.of(settings.liquid);
+            property.set(&mut liquid, value)?;
+            settings.set_custom(liquid);
+            swap_liquid(state, Element::CUSTOM);
+        }
+    }
+    Ok(())
+}
+
+fn swap_liquid(state: &mut State, new: Element) {
+    let old = std::mem::replace(&mut state.settings.liquid, new);
+    if new != old && state.grid.live.replace_element(old, new) {
+        state.recipe = None;
+    }
+    for element in state.machines.iter_mut().filter_map(|(_, machine)| machine.element_mut()) {
+        if *element == old {
+            *element = new;
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Moving and mirroring tiles, with their buildings, damage and droplets.
+
+use super::contents::{Contents, put, record_change};
+use crate::state::{Cause, Damage, Droplet, Matter, State};
+use sloshbox_kit::Relocation;
+
+/// Only what is covered or pushed off the map goes through the ledger.
+pub fn relocate(state: &mut State, relocation: &Relocation) {
+    for spot in relocation.lost() {
+        record_change(state, state.grid.tile(spot), Matter::VACUUM);
+    }
+    let mut carried = Vec::new();
+    for spot in relocation.from.spots() {
+        let tile = state.grid.tile(spot);
+        if let Some(destination) = relocation.destination(spot) {
+            let destination = state.grid.tile(destination);
+            carried.push((destination, Contents::of(state, tile), state.damage_ticks(tile)));
+        }
+        put(state, tile, Contents::EMPTY);
+    }
+    for (tile, contents, damage_ticks) in carried {
+        put(state, tile, contents);
+        if let Some(ticks) = damage_ticks
+            && let Err(free) = state.damage_slot(tile)
+        {
+            state.damage.insert(free, Damage { tile, ticks });
+        }
+    }
+    let State { droplets, grid, ledger, .. } = state;
+    droplets.retain_mut(|Droplet { tile, matter }| {
+        let spot = grid.spot(*tile);
+        if relocation.from.contains(spot) {
+            let Some(destination) = relocation.destination(spot) else {
+                ledger.record(matter.element, Cause::Erased, -f64::from(matter.kg));
+                return false;
+            };
+            *tile = grid.tile(destination);
+        }
+        true
+    });
+}

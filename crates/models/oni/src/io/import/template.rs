@@ -1,0 +1,189 @@
+//! Map templates: YAML with a list of `cells` and one of `buildings`. Zeros are left out.
+
+use super::plan::{Orientation, PlacedBuilding, Plan, UNREAD};
+use sloshbox_kit::text::quote;
+use sloshbox_kit::{Problem, Result, Spot, map, mass, names, refuse};
+use yaml_rust2::Event;
+use yaml_rust2::parser::Parser;
+
+/// Every import of a template says that these were left out.
+const HEAT_AND_GERMS: [&str; 3] = ["temperature", "diseasename", "diseasecount"];
+
+/// Reads event by event, so that a whole asteroid takes little memory and aliases expand nothing.
+struct Reader<'a> {
+    parser: Parser<std::str::Chars<'a>>,
+    /// Of the last event.
+    line: usize,
+    plan: Plan,
+}
+
+/// The plain fields of one item of a list that have not been taken yet.
+struct Item {
+    fields: Vec<(String, String)>,
+}
+
+pub fn read(text: &str) -> Result<Plan> {
+    let text = text.replace(['\u{a0}', '\u{202f}'], " ");
+    // A post's code fence is blanked, so that every line keeps its number.
+    let lines = text.split('\n').map(|line| if line.starts_with("```") { "" } else { line });
+    let text = lines.collect::<Vec<_>>().join("\n");
+    let mut reader = Reader { parser: Parser::new_from_str(&text), line: 0, plan: Plan::default() };
+    loop {
+        match reader.next()? {
+            Event::StreamEnd => break,
+            Event::MappingStart(..) => reader.read_sections()?,
+            Event::StreamStart | Event::DocumentStart | Event::DocumentEnd => {}
+            other => reader.pass_over("text outside the template", other)?,
+        }
+    }
+    if reader.plan.cells.is_empty() {
+        refuse!("this is not a map template: its \"cells\" list holds no tile");
+    }
+    Ok(Plan { has_outline: true, ..reader.plan })
+}
+
+impl Reader<'_> {
+    fn next(&mut self) -> Result<Event> {
+        let (event, mark) = self.parser.next_token().map_err(|error| {
+            Problem::new(format!(
+                "broken YAML at line {}, column {}: {}",
+                error.marker().line(),
+                error.marker().col() + 1,
+                error.info()
+            ))
+        })?;
+        self.line = mark.line();
+        Ok(event)
+    }
+
+    /// A mapping's next key and the first event of its value, or `None` at its end.
+    fn next_field(&mut self) -> Result<Option<(String, Event)>> {
+        match self.next()? {
+            Event::MappingEnd => Ok(None),
+            Event::Scalar(key, ..) => Ok(Some((key, self.next()?))),
+            _ => refuse!("line {}: a field's name must be a plain word", self.line),
+        }
+    }
+
+    /// Reads to the end of the value that starts with `event`, and says whether it held anything.
+    fn skip(&mut self, mut event: Event) -> Result<bool> {
+        let mut depth = 0;
+        let mut holds_anything = false;
+        loop {
+            match event {
+                Event::MappingStart(..) | Event::SequenceStart(..) => depth += 1,
+                Event::MappingEnd | Event::SequenceEnd => depth -= 1,
+                Event::Scalar(text, ..) => holds_anything |= !matches!(text.as_str(), "" | "~"),
+                _ => holds_anything = true,
+            }
+            if depth == 0 {
+                return Ok(holds_anything);
+            }
+            event = self.next()?;
+        }
+    }
+
+    fn pass_over(&mut self, name: &str, event: Event) -> Result<()> {
+        if self.skip(event)? {
+            self.plan.notes.add(UNREAD, name);
+        }
+        Ok(())
+    }
+
+    fn read_sections(&mut self) -> Result<()> {
+        while let Some((name, event)) = self.next_field()? {
+            match (names::fold(&name).as_str(), event) {
+                ("name", Event::Scalar(title, ..)) => self.plan.title = title,
+                // It gives the size and the area, which the cells show too.
+                ("info", event) => _ = self.skip(event)?,
+                ("cells", Event::SequenceStart(..)) => self.read_items(&name, add_cell)?,
+                ("buildings", Event::SequenceStart(..)) => self.read_items(&name, add_building)?,
+                ("pickupables" | "elementalores" | "otherentities", Event::SequenceStart(..)) => {
+                    while let Some(event) = self.next_item()? {
+                        self.plan.loose_things += usize::from(self.skip(event)?);
+                    }
+                }
+                (_, event) => self.pass_over(&name, event)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The first event of a list's next item, or `None` at its end.
+    fn next_item(&mut self) -> Result<Option<Event>> {
+        Ok(Some(self.next()?).filter(|event| *event != Event::SequenceEnd))
+    }
+
+    fn read_items(
+        &mut self,
+        list: &str,
+        add: fn(&mut Plan, &mut Item) -> Result<()>,
+    ) -> Result<()> {
+        while let Some(event) = self.next_item()? {
+            if !matches!(event, Event::MappingStart(..)) {
+                self.pass_over(&format!("an entry of {list} without fields"), event)?;
+                continue;
+            }
+            let line = self.line;
+            let mut item = Item { fields: Vec::new() };
+            while let Some((key, event)) = self.next_field()? {
+                match event {
+                    Event::Scalar(value, ..) => item.fields.push((key, value)),
+                    nested => self.pass_over(&key, nested)?,
+                }
+            }
+            add(&mut self.plan, &mut item).map_err(|cause| cause.at(&format!("line {line}")))?;
+            for (key, value) in item.fields {
+                if !value.is_empty() && !HEAT_AND_GERMS.contains(&names::fold(&key).as_str()) {
+                    self.plan.notes.add(UNREAD, &key);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn add_cell(plan: &mut Plan, item: &mut Item) -> Result<()> {
+    let Some(element) = item.take("element") else { refuse!("a cell has no element") };
+    let kg = item.take("mass").map_or(Ok(0.0), |text| mass::read(&text))?;
+    plan.cells.push((item.take_spot()?, element, kg));
+    if plan.cells.len() > map::MOST_TILES {
+        refuse!(PastLimit: "the template is past the limit of 1024 x 1024 tiles");
+    }
+    Ok(())
+}
+
+fn add_building(plan: &mut Plan, item: &mut Item) -> Result<()> {
+    plan.buildings.push(PlacedBuilding {
+        spot: item.take_spot()?,
+        id: item.take("id").unwrap_or("unnamed".into()),
+        material: item.take("element"),
+        orientation: Orientation::read(
+            &item.take("rotationOrientation").unwrap_or_default(),
+            &mut plan.notes,
+        ),
+    });
+    Ok(())
+}
+
+impl Item {
+    /// Of a field that is given twice, the second stays behind and is reported.
+    fn take(&mut self, name: &str) -> Option<String> {
+        let folded = names::fold(name);
+        let place =
+            self.fields.iter().position(|(key, _)| key == name || names::fold(key) == folded)?;
+        let (_, value) = self.fields.remove(place);
+        Some(value)
+    }
+
+    fn take_spot(&mut self) -> Result<Spot> {
+        let mut read = |key| match self.take(key) {
+            None => Ok(0),
+            Some(text) => match text.parse::<i16>() {
+                Ok(n) => Ok(i32::from(n)),
+                Err(_) => refuse!("{key} is {}, not a position on a map", quote(&text)),
+            },
+        };
+        Ok(Spot::new(read("location_x")?, read("location_y")?))
+    }
+}

@@ -1,0 +1,106 @@
+//! The tick. `rules` is the physics, written to be read, and `tuned` gives the same bits faster.
+
+mod moves;
+pub mod rules;
+mod sleep;
+mod sweep;
+pub mod trace;
+mod tuned;
+
+pub use sweep::Path;
+
+use crate::state::lanes::Quad;
+use crate::state::{Planes, State};
+use rules::{buildings, droplets, flow, gas_shove, gas_spread, liquid_shove, settle};
+use sleep::Sleep;
+use std::ops::{Deref, DerefMut};
+use sweep::{Sweeper, one_block};
+use trace::{Phase, Recorder};
+
+/// The rules repeat their pattern after this many ticks, so as many quiet ones prove stillness.
+const QUIET_TICKS: u32 = 4;
+
+/// A state that is being stepped. It reads as that state.
+#[derive(Debug)]
+pub struct Oni {
+    state: State,
+    scratch: Scratch,
+}
+
+/// Working space for a tick. Throwing it away changes nothing but the speed of the next tick.
+#[derive(Debug, Default)]
+struct Scratch {
+    /// The grid as the current sweep found it.
+    before: Planes,
+    /// What each liquid tile had left after its gifts, in kg.
+    remaining: Vec<f32>,
+    /// The tuned path's gifts along one row, in kg.
+    gifts: Vec<Quad>,
+    /// Added to a tile of the current row, it gives the key of that tile's random draw.
+    draw_base: u32,
+    sleep: Sleep,
+    recorder: Option<Recorder>,
+}
+
+impl Oni {
+    pub fn new(state: State) -> Self {
+        Self { state, scratch: Scratch::default() }
+    }
+
+    pub fn run_tick(&mut self, path: Path) {
+        let sweeper = Sweeper::new(self, path);
+        if sweeper.may_hold_gas {
+            sweeper.take_snapshot(self);
+            let spread = one_block(tuned::gas_spread::block);
+            sweeper.sweep(self, Phase::GasSpreads, gas_spread::turn, spread);
+            let shove = one_block(tuned::shove::gas_block);
+            sweeper.sweep(self, Phase::GasShoves, gas_shove::turn, shove);
+        }
+        sweeper.take_snapshot(self);
+        sweeper.sweep(self, Phase::LiquidFlows, flow::turn, tuned::flow::block);
+        if sweeper.may_hold_two_liquids {
+            let shove = one_block(tuned::shove::liquid_block);
+            sweeper.sweep(self, Phase::LiquidShoves, liquid_shove::turn, shove);
+        }
+        self.begin_phase(Phase::Buildings);
+        droplets::fall(self);
+        buildings::act(self);
+        sweeper.sweep(self, Phase::Settling, settle::turn, tuned::settle::block);
+        self.tick += 1;
+    }
+
+    /// The tick since which nothing has changed, once that proves that nothing will.
+    pub fn proved_still_since(&self) -> Option<u32> {
+        (self.tick >= self.quiet_since + QUIET_TICKS).then_some(self.quiet_since)
+    }
+
+    /// Must follow any change that no rule made, since the tuned path has not seen it.
+    pub fn wake_everything(&mut self) {
+        self.quiet_since = self.tick;
+        self.scratch = Scratch::default();
+    }
+}
+
+/// Runs the coming tick on a copy, and gives back the recorder and the state after it.
+pub fn trace_next_tick(state: &State, recorder: Recorder) -> (Recorder, State) {
+    let mut copy = Oni::new(state.clone());
+    copy.scratch.recorder = Some(recorder);
+    copy.run_tick(Path::Tuned);
+    (copy.scratch.recorder.unwrap_or_default(), copy.state)
+}
+
+impl Deref for Oni {
+    type Target = State;
+
+    #[inline(always)]
+    fn deref(&self) -> &State {
+        &self.state
+    }
+}
+
+impl DerefMut for Oni {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut State {
+        &mut self.state
+    }
+}

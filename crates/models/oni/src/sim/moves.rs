@@ -1,0 +1,101 @@
+//! How a rule moves matter. Each move wakes the tiles that it changes.
+
+use super::Oni;
+use super::trace::{Act, Phase, Rule};
+use crate::state::{Cause, Matter};
+use sloshbox_elements::Element;
+
+impl Oni {
+    /// Every rule calls this for a tile that it changes, or would under another draw or tick.
+    #[inline(always)]
+    pub(super) fn wake(&mut self, tile: usize) {
+        self.mark_active();
+        self.scratch.sleep.wake(tile);
+    }
+
+    /// Notes that the scene is not still in this tick.
+    #[inline(always)]
+    pub(super) fn mark_active(&mut self) {
+        self.quiet_since = self.tick + 1;
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, tile: usize, matter: Matter) {
+        self.grid.live.set(tile, matter);
+        self.wake(tile);
+    }
+
+    /// Adds to a tile that holds the same element or vacuum.
+    #[inline(always)]
+    pub(super) fn add(&mut self, tile: usize, more: Matter) {
+        self.grid.live.add(tile, more);
+        self.wake(tile);
+    }
+
+    #[inline(always)]
+    pub(super) fn take(&mut self, tile: usize, kg: f32) -> Matter {
+        let taken = self.grid.live.take(tile, kg);
+        self.wake(tile);
+        taken
+    }
+
+    /// Moves mass to a tile that holds the same element or vacuum.
+    #[inline(always)]
+    pub(super) fn transfer(&mut self, rule: Rule, from: usize, to: usize, kg: f32) {
+        let moved = self.take(from, kg);
+        self.add(to, moved);
+        self.report(|| Act::between(rule, from, to, moved.element, kg));
+    }
+
+    /// Moves all of a tile to one that holds the same element or vacuum.
+    #[inline(always)]
+    pub(super) fn transfer_all(&mut self, rule: Rule, from: usize, to: usize) {
+        self.transfer(rule, from, to, self.grid.kg(from));
+        self.grid.live.set(from, Matter::VACUUM);
+    }
+
+    /// Trades two tiles' matter: that of `a` moves by `rule`, and that of `b` makes way.
+    #[inline(always)]
+    pub(super) fn swap(&mut self, rule: Rule, a: usize, b: usize) {
+        let of_a = self.grid.matter(a);
+        let of_b = self.grid.matter(b);
+        self.report(|| Act::between(rule, a, b, of_a.element, of_a.kg));
+        if of_b.element != Element::VACUUM {
+            self.report(|| Act::between(Rule::MakesWay, b, a, of_b.element, of_b.kg));
+        }
+        self.put(a, of_b);
+        self.put(b, of_a);
+    }
+
+    /// Takes a tile's matter out of the scene, and enters the loss in the ledger.
+    pub(super) fn discard(&mut self, tile: usize, cause: Cause) {
+        let Matter { element, kg } = self.grid.matter(tile);
+        self.record_at(tile, element, cause, -kg);
+        self.has_spilled |=
+            element.is_liquid() && matches!(cause, Cause::Spilled | Cause::LostToSpace);
+        self.report(|| Act::out_of_tile(Rule::Ledger(cause), tile, element, kg));
+        self.put(tile, Matter::VACUUM);
+    }
+
+    pub(super) fn begin_phase(&mut self, phase: Phase) {
+        if let Some(recorder) = &mut self.scratch.recorder {
+            recorder.phase = phase;
+        }
+    }
+
+    /// Tells the recorder, if there is one. Without it the act is never built.
+    #[inline(always)]
+    pub(super) fn report(&mut self, act: impl FnOnce() -> Act) {
+        if self.scratch.recorder.is_some() {
+            self.tell_recorder(act());
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn tell_recorder(&mut self, act: Act) {
+        if let Some(recorder) = &mut self.scratch.recorder {
+            recorder.record(&self.state.grid, act);
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! What the rules report as they run. The table, the inspector and the arrows read nothing else.
+
+use crate::state::{Cause, Grid};
+use sloshbox_elements::Element;
+use sloshbox_kit::{Area, Spot};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    GasSpreads,
+    GasShoves,
+    LiquidFlows,
+    LiquidShoves,
+    Buildings,
+    Settling,
+}
+
+/// One thing that a rule did, or would not do.
+#[derive(Clone, Copy, Debug)]
+pub struct Act {
+    pub phase: Phase,
+    pub rule: Rule,
+    /// The tile that the mass leaves; none if it comes from outside the grid.
+    pub from: Option<usize>,
+    pub to: Option<usize>,
+    pub element: Element,
+    /// What moved, or would have but for `refusal`.
+    pub kg: f32,
+    pub refusal: Option<Refusal>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rule {
+    /// A liquid's gift to a neighbour.
+    Flow(Offer),
+    GasSpread(Offer),
+    /// `other` is what the shover had to exceed.
+    Shove(Offer),
+    /// Liquid falls whole, trading places with the gas or vacuum below.
+    Bead,
+    /// Leaves the grid to fall.
+    Droplet,
+    Landing,
+    /// Driven out of its tile by something coming in.
+    PushedOut,
+    /// The other half of a swap.
+    MakesWay,
+    Sink,
+    Drift,
+    Overfull,
+    /// Presses on a wall. `kg` is the mass at which the wall is damaged.
+    Strain {
+        thickness: u8,
+    },
+    Leak,
+    /// Into a pump that feeds an outlet, or out of that outlet.
+    Piped,
+    /// Mass enters or leaves through the ledger.
+    Ledger(Cause),
+}
+
+/// The working behind a gift. All in kg.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Offer {
+    /// What the giver had left.
+    pub had: f32,
+    /// The neighbour's mass of this element when the sweep began.
+    pub other: f32,
+    /// The gift before any limit.
+    pub wanted: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    /// The giver has too little more than its neighbour to want to give.
+    NoLead,
+    UnderMinimum,
+    /// This element is in the way.
+    Blocked(Element),
+    LiquidTight,
+    /// This element is in the way and has nowhere to go.
+    Trapped(Element),
+    /// An empty tile takes one giver a tick.
+    AlreadyFilled,
+    Corner,
+    NotFull,
+    /// This tick's draw went against it.
+    Odds,
+    Overpressure,
+    NoOutlet,
+    /// The wall is strong enough.
+    Holds,
+    /// The wall is too weak, but damage is switched off.
+    Spared,
+}
+
+impl Act {
+    #[inline(always)]
+    pub fn between(rule: Rule, from: usize, to: usize, element: Element, kg: f32) -> Self {
+        Self { from: Some(from), ..Self::into_tile(rule, to, element, kg) }
+    }
+
+    #[inline(always)]
+    pub fn into_tile(rule: Rule, to: usize, element: Element, kg: f32) -> Self {
+        Self { phase: Phase::default(), rule, from: None, to: Some(to), element, kg, refusal: None }
+    }
+
+    #[inline(always)]
+    pub fn out_of_tile(rule: Rule, from: usize, element: Element, kg: f32) -> Self {
+        Self { from: Some(from), to: None, ..Self::into_tile(rule, from, element, kg) }
+    }
+
+    #[inline(always)]
+    pub fn refused(self, refusal: Option<Refusal>) -> Self {
+        Self { refusal, ..self }
+    }
+
+    /// The mass that did move, in kg.
+    pub fn moved(&self) -> f32 {
+        if self.refusal.is_some() || matches!(self.rule, Rule::Strain { .. }) {
+            0.0
+        } else {
+            self.kg
+        }
+    }
+
+    /// What the act adds to a tile's mass, in kg.
+    pub fn change_to(&self, tile: usize) -> f32 {
+        if self.to == Some(tile) { self.moved() } else { -self.moved() }
+    }
+}
+
+/// Keeps what happens to the tiles of an area.
+#[derive(Debug, Default)]
+pub struct Recorder {
+    pub area: Area,
+    pub phase: Phase,
+    /// Each tile's acts, in the order in which they happen.
+    acts: Vec<Vec<Act>>,
+    /// Or, for an area too large for that, only the mass that leaves each tile, in kg.
+    outflow: Vec<f32>,
+}
+
+impl Recorder {
+    pub fn of_acts(area: Area) -> Self {
+        Self { area, acts: vec![Vec::new(); area.tiles()], ..Self::default() }
+    }
+
+    pub fn of_outflow(area: Area) -> Self {
+        Self { area, outflow: vec![0.0; area.tiles()], ..Self::default() }
+    }
+
+    /// A spot's place in the lists. For one outside the area, that is past their end.
+    fn slot(&self, spot: Spot) -> usize {
+        let Area { x, y, width, .. } = self.area;
+        if self.area.contains(spot) {
+            ((spot.y - y) * width + spot.x - x) as usize
+        } else {
+            usize::MAX
+        }
+    }
+
+    pub fn record(&mut self, grid: &Grid, act: Act) {
+        let slot_of =
+            |tile: Option<usize>| tile.map_or(usize::MAX, |tile| self.slot(grid.spot(tile)));
+        let from = slot_of(act.from);
+        let to = slot_of(act.to);
+        if !matches!(act.rule, Rule::Drift | Rule::MakesWay)
+            && let Some(outflow) = self.outflow.get_mut(from)
+        {
+            *outflow += act.moved();
+        }
+        for slot in [from, to] {
+            if let Some(acts) = self.acts.get_mut(slot) {
+                acts.push(Act { phase: self.phase, ..act });
+            }
+        }
+    }
+
+    pub fn acts_on(&self, spot: Spot) -> &[Act] {
+        self.acts.get(self.slot(spot)).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn outflow(&self, spot: Spot) -> f32 {
+        self.outflow.get(self.slot(spot)).copied().unwrap_or(0.0)
+    }
+}

@@ -1,0 +1,72 @@
+//! A digest of all that affects later ticks. Elements go by id, since their indices may change.
+
+use super::{Damage, Door, Droplet, Machine, Matter, PROPERTIES, State};
+use sloshbox_elements::Element;
+use sloshbox_kit::StateHasher;
+
+impl State {
+    pub fn digest(&self) -> u64 {
+        let mut hasher = StateHasher::default();
+        let grid = &self.grid;
+        let settings = &self.settings;
+        words(&mut hasher, &[self.tick, grid.area.width as u32, grid.area.height as u32]);
+        words(&mut hasher, &[settings.seed, settings.vanish.into(), settings.damage.into()]);
+        hasher.text(settings.liquid.id());
+        for property in &PROPERTIES {
+            hasher.word(property.of(settings.of(Element::CUSTOM)).to_bits());
+        }
+        for tile in (0..grid.area.height).flat_map(|y| grid.row(y)) {
+            add_matter(&mut hasher, grid.matter(tile));
+            hasher.bytes(&[grid.fixtures[tile] as u8]);
+        }
+
+        let add_place = |hasher: &mut StateHasher, list: &str, tile: usize| {
+            let spot = grid.spot(tile);
+            hasher.text(list);
+            words(hasher, &[spot.x as u32, spot.y as u32]);
+        };
+        for &(tile, machine) in &self.machines {
+            add_place(&mut hasher, "machine", tile);
+            add_machine(&mut hasher, machine);
+        }
+        for &Droplet { tile, matter } in &self.droplets {
+            add_place(&mut hasher, "droplet", tile);
+            add_matter(&mut hasher, matter);
+        }
+        for &Damage { tile, ticks } in &self.damage {
+            add_place(&mut hasher, "damage", tile);
+            hasher.word(ticks);
+        }
+        hasher.finish()
+    }
+}
+
+fn words(hasher: &mut StateHasher, words: &[u32]) {
+    for &word in words {
+        hasher.word(word);
+    }
+}
+
+fn add_matter(hasher: &mut StateHasher, Matter { element, kg }: Matter) {
+    hasher.bytes(element.id().as_bytes());
+    hasher.word(kg.to_bits());
+}
+
+fn add_machine(hasher: &mut StateHasher, mut machine: Machine) {
+    let (kind, numbers): (_, &[u32]) = match machine {
+        Machine::Drip { kg_a_second, .. } => ("drip", &[kg_a_second.to_bits()]),
+        Machine::Vent { kg_a_second, .. } => ("vent", &[kg_a_second.to_bits()]),
+        Machine::Bottle { kg, .. } => ("bottle", &[kg.to_bits()]),
+        Machine::Pump { kind, line } => ("pump", &[kind as u32, line.map_or(0, u32::from)]),
+        Machine::Outlet { line } => ("outlet", &[line.into()]),
+        Machine::Door(Door::Timer { closed, open, head_start }) => {
+            ("timer", &[closed, open, head_start])
+        }
+        Machine::Door(door) => ("door", &[door.is_closed_at(0).into()]),
+    };
+    hasher.text(kind);
+    words(hasher, numbers);
+    if let Some(element) = machine.element_mut() {
+        hasher.text(element.id());
+    }
+}

@@ -1,0 +1,148 @@
+//! What a scene holds at one tick. Nothing here knows the rules, or the rest of the crate.
+
+mod buildings;
+mod grid;
+mod hash;
+pub mod lanes;
+mod ledger;
+mod matter;
+pub mod planes;
+mod settings;
+
+pub use buildings::{Building, Door, Fixture, Machine, Pump, VentLimits};
+pub use grid::{BLOCK, Grid, MARGIN_ROWS, Side};
+pub use ledger::Cause;
+pub use matter::Matter;
+pub use planes::Planes;
+pub use settings::{PROPERTIES, Property, Settings};
+
+use sloshbox_elements::Element;
+use sloshbox_kit::{Area, MassLedger};
+
+pub const TICKS_PER_SECOND: u32 = 5;
+
+#[derive(Clone, Debug)]
+pub struct State {
+    pub tick: u32,
+    pub settings: Settings,
+    pub grid: Grid,
+    /// Each with its tile, sorted by tile, which is the order in which they act.
+    pub machines: Vec<(usize, Machine)>,
+    pub droplets: Vec<Droplet>,
+    /// Sorted by tile.
+    pub damage: Vec<Damage>,
+    pub ledger: MassLedger<Element, Cause>,
+    /// The map is still what this recipe makes, so a link need only name it.
+    pub recipe: Option<&'static str>,
+    /// No rule has acted, or could have, since this tick.
+    pub quiet_since: u32,
+    /// Liquid has gone over an edge or off the map.
+    pub has_spilled: bool,
+    /// The most that was painted into one tile, in kg. It sets the scale of the picture.
+    pub peak_kg: f32,
+}
+
+/// Liquid falling outside the grid.
+#[derive(Clone, Copy, Debug)]
+pub struct Droplet {
+    pub tile: usize,
+    pub matter: Matter,
+}
+
+/// A wall tile that has been under too much pressure, for so many ticks.
+#[derive(Clone, Copy, Debug)]
+pub struct Damage {
+    pub tile: usize,
+    pub ticks: u32,
+}
+
+impl State {
+    pub fn empty(area: Area, settings: Settings) -> Self {
+        Self {
+            tick: 0,
+            settings,
+            grid: Grid::new(area),
+            machines: Vec::new(),
+            droplets: Vec::new(),
+            damage: Vec::new(),
+            ledger: MassLedger::default(),
+            recipe: None,
+            quiet_since: 0,
+            has_spilled: false,
+            peak_kg: 0.0,
+        }
+    }
+
+    pub fn building(&self, tile: usize) -> Option<Building> {
+        if let Ok(slot) = self.machine_slot(tile) {
+            let (_, machine) = self.machines[slot];
+            return Some(Building::Machine(machine));
+        }
+        match self.grid.fixtures[tile] {
+            Fixture::None => None,
+            fixture => Some(Building::Fixture(fixture)),
+        }
+    }
+
+    /// Replaces what is built in a tile.
+    pub fn set_building(&mut self, tile: usize, building: Option<Building>) {
+        let slot = self.machine_slot(tile);
+        if let Ok(slot) = slot {
+            self.machines.remove(slot);
+        }
+        let fixture = match building {
+            None => Fixture::None,
+            Some(Building::Fixture(fixture)) => fixture,
+            Some(Building::Machine(machine)) => {
+                self.machines.insert(slot.unwrap_or_else(|free| free), (tile, machine));
+                Fixture::None
+            }
+        };
+        self.grid.set_fixture(tile, fixture);
+    }
+
+    /// What the vents, drips and bottles put out.
+    pub fn supplied_elements(&self) -> impl Iterator<Item = Element> {
+        self.machines.iter().filter_map(|&(_, mut machine)| machine.element_mut().copied())
+    }
+
+    /// Where the tile's machine is in `machines`, or where it would go.
+    pub fn machine_slot(&self, tile: usize) -> Result<usize, usize> {
+        self.machines.binary_search_by_key(&tile, |&(tile, _)| tile)
+    }
+
+    /// Where the tile is in `damage`, or where it would go.
+    pub fn damage_slot(&self, tile: usize) -> Result<usize, usize> {
+        self.damage.binary_search_by_key(&tile, |damage| damage.tile)
+    }
+
+    /// The ticks of damage that a wall tile has taken, if it has taken any.
+    pub fn damage_ticks(&self, tile: usize) -> Option<u32> {
+        self.damage_slot(tile).ok().map(|slot| self.damage[slot].ticks)
+    }
+
+    /// The horizontal direction that flips every tick.
+    #[inline(always)]
+    pub fn ahead(&self) -> Side {
+        if self.tick.is_multiple_of(2) { Side::Right } else { Side::Left }
+    }
+
+    /// Every element with its mass in `area`, droplets included, in kg.
+    pub fn totals(&self, area: Area) -> impl Iterator<Item = (Element, f64)> + use<> {
+        let mut totals = self.grid.totals(area);
+        for &Droplet { tile, matter } in &self.droplets {
+            if area.contains(self.grid.spot(tile)) {
+                totals[matter.element.index()] += f64::from(matter.kg);
+            }
+        }
+        Element::all().zip(totals)
+    }
+
+    /// The memory that a copy takes, in bytes. Copies share their fixtures.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + self.grid.live.bytes()
+            + size_of_val(&self.machines[..])
+            + size_of_val(&self.droplets[..])
+    }
+}

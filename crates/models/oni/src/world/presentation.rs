@@ -1,0 +1,29 @@
+use super::controls;
+use crate::sim::Oni;
+
+use crate::explain;
+use sloshbox_kit::frame::{Frame, View};
+use sloshbox_kit::{Controls, Explanation, Precision, Presentation, Result, Subject, Table};
+
+impl Presentation for Oni {
+    fn controls(&self) -> Controls {
+        controls::describe(self)
+    }
+
+    fn working(&self, form: &str, subjects: &[Subject], precision: Precision) -> Result<Table> {
+        let mut spots = Subject::spots(subjects);
+        spots.retain(|&spot| self.grid.area.contains(spot));
+        Ok(explain::table(self, form, &spots, precision))
+    }
+
+    fn explanation(&self, subject: Subject, precision: Precision) -> Explanation {
+        match subject.spot() {
+            Some(spot) if self.grid.area.contains(spot) => explain::tile(self, spot, precision),
+            _ => Explanation::default(),
+        }
+    }
+
+    fn draw(&self, view: &View, frame: &mut Frame) {
+        crate::draw::picture(self, view, frame);
+    }
+}

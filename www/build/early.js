@@ -1,0 +1,39 @@
+/** Builds `src/early` with the addresses of this release's files, and puts it inside index.html. */
+import { readFileSync } from "node:fs";
+import { build } from "vite";
+
+const generated = (name) => JSON.parse(readFileSync(`www/generated/${name}.json`, "utf8"));
+
+function describeSite(files) {
+  const addressOf = (start) => {
+    const file = files.find((name) => name.startsWith(`assets/${start}-`));
+    if (!file) throw new Error(`The build has no file for ${start}`);
+    return `./${file}`;
+  };
+  const scenes = generated("scenes");
+  const models = generated("models").map(({ id }) => ({
+    id,
+    wasm: addressOf(`${id}_bg`),
+    scenes: scenes.filter(({ model }) => model === id).map(({ name }) => name),
+  }));
+  return { worker: addressOf("worker"), models };
+}
+
+export const earlyStart = () => ({
+  name: "early-start",
+  apply: "build",
+  async transformIndexHtml(html, { bundle }) {
+    const { output } = await build({
+      configFile: false,
+      logLevel: "warn",
+      define: { SITE: describeSite(Object.keys(bundle)) },
+      build: {
+        write: false,
+        rolldownOptions: { input: "www/src/early/index.ts", output: { format: "iife" } },
+      },
+    });
+    // It goes before the style sheet, for which any later script would wait.
+    const script = `<script>${output[0].code.trim()}</script>`;
+    return html.replace("</title>", () => `</title>\n    ${script}`);
+  },
+});

@@ -1,0 +1,44 @@
+/** Reads the model's id from a link, with no module loaded. `crates/sloshbox/src/link` has the format. */
+
+const DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+/** Eleven digits make eight bytes. */
+const BLOCK = /.{1,11}/g;
+/** A deflated stream starts with tables of up to 300 bytes, and the id follows them. */
+const MOST_DIGITS = 11 * 64;
+
+/** Scenes' names match whatever their letter case, blanks and hyphens. */
+export const foldName = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
+
+/** The least significant digit comes first, and so does the least significant byte. */
+function bytesOf(block: string): number[] {
+  const addDigit = (sum: bigint, digit: string) => sum * 62n + BigInt(DIGITS.indexOf(digit));
+  const number = [...block].reduceRight(addDigit, 0n);
+  return Array.from({ length: 8 }, (_, place) => Number((number >> BigInt(8 * place)) & 0xffn));
+}
+
+/** Takes a number off the front: seven bits to a byte, whose top bit says that more follow. */
+function takeVarint(bytes: number[]): number {
+  const byte = bytes.shift() ?? 0;
+  return byte < 128 ? byte : byte - 128 + 128 * takeVarint(bytes);
+}
+
+/** The first bytes that come out. The stream may be cut short after them. */
+async function inflateStart(deflated: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
+  const { readable, writable } = new DecompressionStream("deflate-raw");
+  const firstRead = readable.getReader().read();
+  const writer = writable.getWriter();
+  Promise.all([writer.write(deflated), writer.close()]).catch(() => {});
+  return (await firstRead).value ?? new Uint8Array();
+}
+
+/** Checks nothing: for what is not a token, it gives nonsense or throws. */
+export async function modelOfToken(token: string): Promise<string> {
+  const blocks = token.slice(0, MOST_DIGITS).match(BLOCK) ?? [];
+  const [_format, ...bytes] = blocks.flatMap(bytesOf);
+  // The length is doubled, plus one if the contents are deflated.
+  const header = takeVarint(bytes);
+  const packed = new Uint8Array(bytes.slice(0, header >> 1));
+  const contents = header % 2 === 1 ? await inflateStart(packed) : packed;
+  const idLength = contents[0] ?? 0;
+  return String.fromCharCode(...contents.subarray(1, 1 + idLength));
+}
