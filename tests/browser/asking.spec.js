@@ -55,7 +55,7 @@ test("a lock that is drawn from nothing is asked whether it holds", async ({ app
   await app.button("Paint").click();
   await app.drag([1, 0], [3, 0]);
   await app.button("Sweep").click();
-  await expect(page.getByLabel("Vary")).toContainText("Mass in the 3 × 1 tiles from 1, 0");
+  await expect(page.getByLabel("Vary")).toContainText("Mass in each of the 3 × 1 tiles from 1, 0");
   await expect(page.locator(".ask-summary")).toContainText("Measured: Mass passed (kg)");
 });
 

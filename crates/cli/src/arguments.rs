@@ -1,6 +1,7 @@
 use crate::files::Picture;
 use crate::questions::Question;
 use crate::readings::Check;
+use crate::replay::Replay;
 use crate::source::Source;
 use crate::tables::{Layout, TableOutput};
 use clap::{Parser, Subcommand, ValueEnum};
@@ -74,6 +75,8 @@ pub enum Command {
         #[command(flatten)]
         check: Check,
     },
+    /// Run a save to the time of a later one, and print where that agrees with the game
+    Replay(Replay),
     /// Print every liquid's properties and thresholds, and the floor that a load covers
     Liquids {
         #[arg(long, value_name = "MASS", default_value = "200 kg", allow_hyphen_values = true)]

@@ -4,6 +4,7 @@ mod arguments;
 mod files;
 mod questions;
 mod readings;
+mod replay;
 mod serve;
 mod source;
 mod state;
@@ -73,6 +74,7 @@ fn with_progress<T>(work: impl FnOnce(ask::Progress) -> T) -> T {
 fn run(command: Command) -> Result<Printed> {
     let text = match command {
         Command::Check { source, check } => return check.run(&source),
+        Command::Replay(replay) => replay.run(),
         Command::Sweep { source, question } => question.sweep(&source.read()?),
         Command::Solve { source, question } => question.solve(&source.read()?),
         Command::Liquids { load, format } => {

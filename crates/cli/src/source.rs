@@ -1,5 +1,7 @@
 use crate::tell;
+use indicatif::{ProgressBar, ProgressFinish};
 use same_file::Handle;
+use sloshbox::saves::{self, Colony, Part};
 use sloshbox::{LARGEST_INPUT, Scenario, gallery};
 use sloshbox_kit::{Place, Problem, Result, refuse};
 use std::io::Read;
@@ -7,11 +9,36 @@ use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// A scenario file, a share link or its token, scene:NAME, or - for standard input
+    /// A scenario file, a share link or its token, scene:NAME, a .sav, or - for standard input
     source: String,
+    #[command(flatten)]
+    part: SavePart,
     /// Run its drawing under another model: oni, sand, pressure, flip or compare
     #[arg(long)]
     model: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct SavePart {
+    /// Of a save: the asteroid with this id [default: the first]
+    #[arg(long, value_name = "N")]
+    asteroid: Option<i32>,
+    /// Of a save: only these tiles, counted from the asteroid's bottom left
+    #[arg(long, value_name = "X,Y,WIDTH,HEIGHT")]
+    area: Option<String>,
+}
+
+impl SavePart {
+    pub fn part(&self) -> Part<'_> {
+        Part { asteroid: self.asteroid, area: self.area.as_deref() }
+    }
+
+    fn refuse_if_given(&self) -> Result<()> {
+        if self.asteroid.is_some() || self.area.is_some() {
+            refuse!("--asteroid and --area choose a part of a save, and this is no save");
+        }
+        Ok(())
+    }
 }
 
 impl Source {
@@ -19,8 +46,9 @@ impl Source {
         let name = self.source.as_str();
         let scenario = if name == "-" || Path::new(name).exists() {
             let place = if name == "-" { "standard input" } else { name };
-            read_bytes(name).and_then(Scenario::read).at(place)?
+            self.read_file(name).at(place)?
         } else {
+            self.part.refuse_if_given()?;
             Scenario::read(name).map_err(|problem| {
                 if looks_like_path(name) {
                     Problem::new("there is no such file").at(name)
@@ -38,6 +66,20 @@ impl Source {
             .at("--model")?;
         scenario.notices().iter().for_each(|notice| tell(&format!("note: {notice}")));
         Ok(scenario)
+    }
+
+    /// A save is read as a stream, since it may be far larger than any other file.
+    fn read_file(&self, name: &str) -> Result<Scenario> {
+        let mut file = open(name)?;
+        let start = read_up_to(&mut file, 32)?;
+        let mut whole = start.chain(file);
+        let has_its_ending =
+            Path::new(name).extension().is_some_and(|end| end.eq_ignore_ascii_case("sav"));
+        if has_its_ending || saves::is_save(&start) {
+            return saves::open(&Colony::read(&mut whole)?, self.part.part());
+        }
+        let scenario = Scenario::read(read_up_to(&mut whole, LARGEST_INPUT as u64 + 1)?)?;
+        self.part.refuse_if_given().map(|()| scenario)
     }
 
     pub fn is_standard_input(&self) -> bool {
@@ -69,12 +111,25 @@ fn looks_like_path(name: &str) -> bool {
 /// Reads a file or, for `-`, standard input. It stops one byte past the limit, which is enough
 /// for the reader to refuse it.
 pub fn read_bytes(name: &str) -> Result<Vec<u8>> {
+    read_up_to(&mut open(name)?, LARGEST_INPUT as u64 + 1)
+}
+
+/// A file, with a bar on a terminal while it is read; or, for `-`, standard input.
+pub fn open(name: &str) -> Result<Box<dyn Read>> {
+    if name == "-" {
+        return Ok(Box::new(std::io::stdin()));
+    }
+    let file = std::fs::File::open(name).map_err(|error| Problem::new(error.to_string()))?;
+    let bytes = file.metadata().map_or(0, |metadata| metadata.len());
+    let bar = ProgressBar::new(bytes).with_finish(ProgressFinish::AndClear);
+    Ok(Box::new(bar.wrap_read(file)))
+}
+
+fn read_up_to(source: &mut dyn Read, most_bytes: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let most = LARGEST_INPUT as u64 + 1;
-    let read = match name {
-        "-" => std::io::stdin().take(most).read_to_end(&mut bytes),
-        path => std::fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),
-    };
-    read.map_err(|error| Problem::new(error.to_string()))?;
+    source
+        .take(most_bytes)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Problem::new(error.to_string()))?;
     Ok(bytes)
 }

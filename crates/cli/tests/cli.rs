@@ -278,3 +278,23 @@ fn serve_gives_the_sites_files_and_no_others() {
             && outside.contains(" 404 ")
     );
 }
+
+#[test]
+fn a_save_is_a_source_and_two_are_a_replay() {
+    let [earlier, later] = ["earlier", "later"].map(|name| format!("../../tests/saves/{name}.sav"));
+    let state = json_of(&format!("run {earlier} --asteroid 3 --area 1,1,3,1 --ticks 1"), "");
+    let water = |kg: f64| json!({"element": "Water", "kg": kg});
+    assert_eq!(state["cells"], json!([[water(4.0), water(9.0), water(3.0)]]));
+
+    let replay = format!("replay {earlier} {later} --asteroid 3");
+    assert_eq!(json_of(&replay, "")["groups"][0]["exact"], 1);
+    assert!(printed(&replay, "").contains("| ===  |"));
+    assert!(printed(&format!("{replay} --tile 2,1"), "").contains("Gives 3 kg to the right"));
+    for refused in [
+        format!("run {earlier} --asteroid 9"),
+        "run - --area 0,0,1,1".into(),
+        format!("replay {earlier} Cargo.toml"),
+    ] {
+        assert_eq!(sloshbox(&refused, SCENARIO).status.code(), Some(2), "{refused}");
+    }
+}

@@ -15,7 +15,8 @@ pub use switch::{Sketch, Switch};
 pub static MODEL: Model = Model {
     id: "compare",
     name: "Side by side",
-    revision: 1,
+    // Of the methods side by side, only ONI has been corrected.
+    revision: sloshbox_oni::REVISION,
     ticks_per_second: TICKS_PER_SECOND,
     pace: "Each method has its own",
     cost: 25,

@@ -1,8 +1,10 @@
 //! The elements of Oxygen Not Included, from `data/`. Files and links name them by id, never by index.
 
 mod fluid;
+mod solid;
 
 pub use fluid::Fluid;
+pub use solid::{Emission, Solid};
 
 use sloshbox_kit::text::quote;
 use sloshbox_kit::{Result, names, number, refuse};
@@ -11,6 +13,12 @@ use std::sync::LazyLock;
 const GASES: &str = include_str!("../data/gases.csv");
 const LIQUIDS: &str = include_str!("../data/liquids.csv");
 const SOLIDS: &str = include_str!("../data/solids.csv");
+
+/// Those that fall or give something off.
+const UNSTABLE_SOLIDS: &str = include_str!("../data/unstable_solids.csv");
+
+/// These solids' ids have meant their liquids since the first release. See [`Element::with_id`].
+const TAKEN_IDS: [&str; 3] = ["Gunk", "Phosphorus", "Sulfur"];
 
 /// It stands in for MaxMass, which only liquids have.
 const FULL_GAS_KG: f32 = 1.8;
@@ -28,9 +36,12 @@ pub struct Facts {
     pub nicknames: &'static str,
     pub colour: u32,
     pub fluid: Fluid,
+    pub solid: Solid,
+    /// In K, where none is given.
+    pub default_kelvin: f32,
     /// Of a solid, against overpressure. 0 means that it never breaks.
     pub strength: f32,
-    /// Only one public source gives these figures.
+    /// Only one public source gives these figures or, for a solid, they are borrowed from another.
     pub unconfirmed: bool,
 }
 
@@ -40,6 +51,20 @@ const fn rows(csv: &str) -> u8 {
     let mut at = 0;
     while at < csv.len() {
         lines += (csv.as_bytes()[at] == b'\n') as u8;
+        at += 1;
+    }
+    lines - 1
+}
+
+/// The place under the heading of the row that starts with `start`.
+const fn row_of(csv: &str, start: &str) -> u8 {
+    let mut lines = 0;
+    let mut at = 0;
+    let mut matched = 0;
+    while matched < start.len() {
+        let byte = csv.as_bytes()[at];
+        matched = if byte == start.as_bytes()[matched] { matched + 1 } else { 0 };
+        lines += (byte == b'\n') as u8;
         at += 1;
     }
     lines - 1
@@ -56,7 +81,7 @@ static FACTS: LazyLock<Vec<Facts>> = LazyLock::new(|| {
             max_mass: FULL_GAS_KG,
             ..Fluid::default()
         };
-        Facts { fluid, ..named }
+        Facts { fluid, default_kelvin: figure(rest[2]), ..named }
     }));
     facts.extend(LIQUIDS.lines().skip(1).map(|line| {
         let (named, rest) = Facts::from_row(line);
@@ -69,22 +94,42 @@ static FACTS: LazyLock<Vec<Facts>> = LazyLock::new(|| {
             compression: figure(rest[5]),
             gas_flow: 0.0,
         };
-        Facts { fluid, unconfirmed: rest[6] == "no", ..named }
+        Facts { fluid, unconfirmed: rest[6] == "no", default_kelvin: figure(rest[7]), ..named }
     }));
-    facts.push(plain("Custom", "Custom liquid", 0xe0609a));
+    facts.push(Facts { default_kelvin: 300.0, ..plain("Custom", "Custom liquid", 0xe0609a) });
     facts.push(Facts { nicknames: "neutronium", ..plain("Unobtanium", "Wall", 0) });
     facts.push(plain("ClosedDoor", "Closed door", 0xc9a227));
-    facts.extend(SOLIDS.lines().skip(1).map(|line| {
+    for line in SOLIDS.lines().skip(1).chain(UNSTABLE_SOLIDS.lines().skip(1)) {
         let (named, rest) = Facts::from_row(line);
-        Facts { strength: figure(rest[0]), ..named }
-    }));
+        let product = rest.get(7).and_then(|&id| facts.iter().position(|it| it.id == id));
+        let solid = Solid {
+            default_mass: figure(rest[1]),
+            max_mass: figure(rest[2]),
+            is_built_with: rest[4] == "yes",
+            falls: rest.get(6) == Some(&"yes"),
+            emission: product.map(|index| Emission {
+                product: Element(index as u8),
+                kg_a_second: figure(rest[8]),
+                efficiency: figure(rest[9]),
+                odds: figure(rest[10]),
+            }),
+        };
+        facts.push(Facts {
+            solid,
+            strength: figure(rest[0]),
+            default_kelvin: figure(rest[3]),
+            unconfirmed: rest[5] == "no",
+            ..named
+        });
+    }
     facts
 });
 
 /// Every element, by the names that it answers to. Ids come first, so they win a collision.
 static BY_NAME: LazyLock<Vec<(String, Element)>> = LazyLock::new(|| {
     let mut all = Vec::new();
-    all.extend(Element::all().map(|element| (names::fold(element.id()), element)));
+    let by_id = Element::all().filter(|element| !TAKEN_IDS.contains(&element.id()));
+    all.extend(by_id.map(|element| (names::fold(element.id()), element)));
     all.extend(Element::all().map(|element| (names::fold(element.name()), element)));
     for element in Element::all() {
         let nicknames = element.facts().nicknames.split_ascii_whitespace();
@@ -125,8 +170,20 @@ impl Element {
     /// Put in and taken out by a door, never painted.
     pub const CLOSED_DOOR: Self = Self(Self::WALL.0 + 1);
 
+    /// This solid and all after it fall or give something off.
+    pub const FIRST_UNSTABLE: Self = Self(Self::CLOSED_DOOR.0 + 1 + rows(SOLIDS));
+    /// The only liquid that gives off gas.
+    pub const POLLUTED_WATER: Self = Self(Self::FIRST_LIQUID.0 + row_of(LIQUIDS, "DirtyWater,"));
+    pub const POLLUTED_OXYGEN: Self = Self(1 + row_of(GASES, "ContaminatedOxygen,"));
+
     pub fn all() -> impl Iterator<Item = Self> {
         (0..FACTS.len() as u8).map(Self)
+    }
+
+    /// By the game's id alone, in any letter case. Unlike [`Element::named`], it takes "Sulfur"
+    /// for the solid.
+    pub fn with_id(id: &str) -> Option<Self> {
+        Self::all().find(|&it| it.id().eq_ignore_ascii_case(id) && it != Self::CLOSED_DOOR)
     }
 
     /// Finds an element by id, display name or nickname.
@@ -183,7 +240,16 @@ impl Element {
         self.is_gas() || self.is_liquid()
     }
 
-    /// A solid that tiles are built of.
+    #[inline(always)]
+    pub fn is_unstable(self) -> bool {
+        self.0 >= Self::FIRST_UNSTABLE.0
+    }
+
+    pub fn falls(self) -> bool {
+        self.is_unstable() && self.facts().solid.falls
+    }
+
+    /// Any solid but the unbreakable wall and a closed door.
     pub fn is_material(self) -> bool {
         self.0 > Self::CLOSED_DOOR.0
     }
@@ -209,5 +275,27 @@ impl Element {
 fn gases_and_liquids_are_listed_by_rising_molar_mass() {
     for phase in [1..Element::FIRST_LIQUID.0, Element::FIRST_LIQUID.0..Element::CUSTOM.0] {
         assert!(phase.map(|index| Element(index).facts().fluid.molar_mass).is_sorted());
+    }
+}
+
+#[test]
+fn the_constants_name_what_they_say() {
+    let ids = [Element::POLLUTED_WATER, Element::POLLUTED_OXYGEN].map(Element::id);
+    assert_eq!(ids, ["DirtyWater", "ContaminatedOxygen"]);
+    for element in Element::all() {
+        let solid = element.facts().solid;
+        assert_eq!(element.is_unstable(), solid.falls || solid.emission.is_some());
+    }
+}
+
+#[test]
+fn no_two_solids_look_alike() {
+    let solids: Vec<_> = Element::all().filter(|element| element.is_material()).collect();
+    for (n, a) in solids.iter().enumerate() {
+        for b in &solids[..n] {
+            let [a_bytes, b_bytes] = [a, b].map(|element| element.facts().colour.to_be_bytes());
+            let squares = a_bytes.iter().zip(b_bytes).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2));
+            assert!(squares.sum::<u32>() >= 20 * 20, "{} and {}", a.id(), b.id());
+        }
     }
 }

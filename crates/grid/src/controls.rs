@@ -22,7 +22,7 @@ const BRUSHES: [BrushRow; 17] = [
     ("inlet", "Inlet", Some('i'), "inlet:{liquid}:{side}:{speed}", "A nozzle that pours at a set speed"),
     ("main", "Main", None, "inlet:{liquid}:{side}:{push}kPa", "An inlet from a water main: it pushes with a set pressure"),
     ("drain", "Drain", Some('d'), "drain", "Removes whatever enters"),
-    ("Water", "Water", None, "Water", "A liquid. It quenches lava"),
+    ("Water", "Water", None, "Water", "A liquid. Where things react, it quenches lava"),
     ("CrudeOil", "Oil", None, "CrudeOil", "A liquid that is lighter than water. It burns"),
     ("Magma", "Lava", None, "Magma", "A liquid that is denser than water"),
     ("Sand", "Sand", None, "Sand", "Falls and piles up, with no sideways step"),

@@ -1,4 +1,4 @@
-//! What a tile can hold: ONI's liquids and solids, so that its maps read the same, and the few
+//! What a tile can hold: ONI's liquids and building materials, so that its maps read the same, and the few
 //! things that falling sand adds.
 
 use sloshbox_elements::Element;
@@ -57,7 +57,11 @@ static FACTS: LazyLock<Vec<Facts>> = LazyLock::new(|| {
         let nicknames = facts.nicknames;
         Facts { id, name, nicknames, colour: facts.colour, state, full_kg }
     };
-    let is_kept = |element: &Element| !element.is_gas() && *element != Element::CLOSED_DOOR;
+    let is_kept = |&element: &Element| match element {
+        Element::CLOSED_DOOR => false,
+        solid if solid.is_material() => solid.facts().solid.is_built_with,
+        _ => !element.is_gas(),
+    };
     let mut all: Vec<_> = Element::all().filter(is_kept).map(of_oni).chain(OWN).collect();
     all.sort_by_key(|facts| (facts.state == State::Solid, facts.full_kg.to_bits()));
     all
@@ -78,7 +82,7 @@ impl Material {
         Self::all().find(|material| material.id() == id)
     }
 
-    /// Finds one by id, display name or nickname. `None` is a gas of ONI's that has no place here.
+    /// Finds one by id, display name or nickname. `None` is a gas or a rock of ONI's that has no place here.
     pub(crate) fn find(typed: &str) -> Result<Option<Self>> {
         let own = || OWN.iter().map(|facts| facts.id);
         if let Some(id) = own().find(|id| id.eq_ignore_ascii_case(typed.trim())) {
@@ -99,7 +103,7 @@ impl Material {
         match Self::find(typed)? {
             Some(material) => Ok(material),
             None => refuse!(
-                "{} is not a material here; the only gases are Steam and Fire",
+                "{} is not a material here; the only gases are Steam and Fire, and rock is Stone",
                 quote(typed.trim())
             ),
         }

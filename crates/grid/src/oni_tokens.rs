@@ -5,12 +5,32 @@ use crate::settings::Settings;
 use crate::token::{Part, read_matter};
 use crate::token_numbers::Number;
 use crate::{Drive, Fixture, Inlet, Material, State, TICKS_PER_SECOND, Tile, Token};
+use sloshbox_elements::Element;
 use sloshbox_kit::text::quote;
 use sloshbox_kit::{Result, mass, names, number, refuse};
+use std::borrow::Cow;
 
 pub(crate) const GAS_LEFT_OUT: &str = "of gas left out";
+pub(crate) const MADE_STONE: &str = "of other rock made stone";
 /// The most that an ONI vent passes, in kg/s.
 const VENT_RATE: f32 = 10.0;
+
+/// A token without its temperature, and with stone for a rock whose id is a liquid's name here.
+pub(crate) fn without_heat_or_rock(text: &str) -> (Cow<'_, str>, Option<&'static str>) {
+    let after = |at: usize| &text[text[at..].find('+').map_or(text.len(), |plus| at + plus)..];
+    let id = text.split([':', '@', '+']).next().unwrap_or_default();
+    let is_rock = || {
+        let is_liquid_here = Material::find(id).is_ok_and(|it| it.is_some_and(Material::is_liquid));
+        is_liquid_here && Element::with_id(id).is_some_and(Element::is_solid)
+    };
+    match text.find('@') {
+        at if (at.is_some() || text.contains("+natural")) && is_rock() => {
+            (format!("Stone{}", after(0)).into(), Some(MADE_STONE))
+        }
+        Some(at) => ([&text[..at], after(at)].concat().into(), Some("with a temperature left out")),
+        None => (text.into(), None),
+    }
+}
 
 /// `None` if `head` names no building.
 pub(crate) fn building(head: &str, rest: &str, liquid: Material) -> Result<Option<Part>> {
@@ -28,6 +48,8 @@ pub(crate) fn building(head: &str, rest: &str, liquid: Material) -> Result<Optio
             (Tile::default(), "with a mesh, outlet or gas pump left out")
         }
         "natural" => (Tile::default(), "of natural rock made a plain solid"),
+        "insulated" | "bunker" | "special" => (Tile::default(), "of special kinds made plain"),
+        "unseen" | "seen" => (Tile::default(), "unseen, which makes no difference here"),
         _ => return Ok(None),
     };
     if rest.len() > 16 || !rest.chars().all(|c| c.is_ascii_alphanumeric() || " /-".contains(c)) {
@@ -91,7 +113,8 @@ pub fn nearest(token: &Token, settings: &Settings) -> StandIn {
     let tile = &token.tile;
     let main = tile.main();
     let (token, change) = match tile.fixture {
-        Some(Fixture::Drain) => ("space".into(), None),
+        // ONI's space takes only so much in a tick, and its drop takes all liquid.
+        Some(Fixture::Drain) => ("drop".into(), None),
         Some(Fixture::Inlet(inlet)) => {
             let a_tick = inlet.tiles_a_tick(settings).unwrap_or(1.0);
             let rate = (a_tick * TICKS_PER_SECOND as f32 * inlet.liquid.full_kg()).min(VENT_RATE);

@@ -97,15 +97,19 @@ impl Token {
     pub fn read(text: &str, liquid: Material) -> Result<Self> {
         let text = text.trim_matches(is_blank);
 
-        let parts = split(text);
+        let (plain, mut last_change) = oni_tokens::without_heat_or_rock(text);
+        let parts = split(&plain);
         if parts.len() > MOST_PARTS {
             refuse!(PastLimit: "a tile mixes at most {MOST_PARTS} materials");
         }
         let mut tile = Tile::default();
-        let mut last_change = None;
         for part in parts {
             let Part { tile: read, change, .. } = read_part(part, liquid)?;
             last_change = change.or(last_change);
+            // Under rock, ONI's space does nothing.
+            if tile.main().is_solid() && read.fixture == Some(Fixture::Drain) && change.is_some() {
+                continue;
+            }
             let fills_tile = |tile: &Tile| tile.fixture.is_some() || tile.main().is_solid();
             if tile == Tile::default() || fills_tile(&read) && change.is_some() {
                 tile = read;
@@ -199,6 +203,10 @@ pub(crate) fn read_matter(text: &str, liquid: Material) -> Result<Part> {
     match material {
         None => {
             let gas = Element::named(name.unwrap_or_default())?;
+            if gas.is_solid() {
+                let tile = Tile::solid(Material::stone());
+                return Ok(Part { tile, change: Some(oni_tokens::MADE_STONE), number: None });
+            }
             part.change = Some(oni_tokens::GAS_LEFT_OUT);
             part.number = typed_kg.map(|kg| number(gas.facts().name, kg));
         }

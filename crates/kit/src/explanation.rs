@@ -40,4 +40,6 @@ pub enum Evidence {
     Reported,
     /// Our own choice, where the sources are silent.
     Assumed,
+    /// Found to agree with states that the game itself has saved.
+    Measured,
 }

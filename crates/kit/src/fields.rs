@@ -58,6 +58,11 @@ impl Fields {
         self.take(name).map(|value| Self::as_text(value).at(&quote(name))).transpose()
     }
 
+    /// Tells of something that was read but not used. It comes out of [`Fields::finish`].
+    pub fn add_notice(&mut self, notice: &str) {
+        self.notices.push(notice.to_owned());
+    }
+
     /// Refuses a list that is too long, before its items are read.
     pub fn limit(&self, name: &str, most: usize) -> Result<()> {
         let named = self.others().find(|(key, _)| names::fold(key) == names::fold(name));

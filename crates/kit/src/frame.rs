@@ -5,7 +5,7 @@ use serde::Deserialize;
 use std::any::Any;
 
 /// What part of the map is seen, and how. Lengths are in CSS pixels.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct View {
     pub width: f32,

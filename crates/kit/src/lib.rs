@@ -29,6 +29,7 @@ mod shape;
 pub mod side_by_side;
 mod subject;
 mod table;
+pub mod temperature;
 pub mod text;
 pub mod tiles;
 pub mod variants;

@@ -76,9 +76,10 @@ impl Typed {
     }
 }
 
-/// Reads a number as JSON writes it, and so not "inf" or "+5".
+/// Reads a number as a program writes it, and so not "inf" or "+5".
 pub fn exact(text: &str) -> Option<f64> {
-    serde_json::from_str(text).ok()
+    let is_plain = text.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+    text.parse().ok().filter(|number: &f64| is_plain && number.is_finite())
 }
 
 /// A number that is no mass: in full, or rounded to what a person takes in at a glance.

@@ -15,3 +15,12 @@ pub fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T> {
     *bytes = rest;
     Ok(value)
 }
+
+/// Takes a `Vec`, unless it is longer than `most`.
+pub fn take_list<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8], most: usize) -> Result<Vec<T>> {
+    let length: usize = take(bytes)?;
+    if length > most {
+        crate::refuse!(PastLimit: "it lists {length} things where at most {most} can be");
+    }
+    (0..length).map(|_| take(bytes)).collect()
+}

@@ -55,6 +55,13 @@ pub trait World: Editing + Presentation + Export + Send + Sync {
     /// The ways in which this state lies outside what the model's sources cover.
     fn cautions(&self) -> Vec<String>;
 
+    /// The rules that were corrected after `revision` and may bear on this start or on its
+    /// recorded `edits`, each in a sentence.
+    #[doc(hidden)]
+    fn corrections_since(&self, revision: u32, edits: &[(u32, CheckedEdit)]) -> Vec<&'static str> {
+        self.panes().iter().flat_map(|pane| pane.world.corrections_since(revision, edits)).collect()
+    }
+
     #[doc(hidden)]
     fn quantities(&self) -> &dyn Quantities;
 
@@ -192,6 +199,11 @@ pub trait Presentation {
 
     /// Redraws `frame`, which may hold an earlier picture to build on.
     fn draw(&self, view: &View, frame: &mut Frame);
+
+    /// The part of a large map that the view opens on, such as a colony's base.
+    fn opening_view(&self) -> Option<Area> {
+        None
+    }
 
     /// The states that a comparison runs side by side. Each is drawn on its own.
     fn panes(&self) -> &[Pane] {

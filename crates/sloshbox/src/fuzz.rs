@@ -87,6 +87,11 @@ pub fn samples() -> Vec<Vec<u8>> {
         )
         .as_bytes(),
     );
+    // It is not compressed, so that a changed byte reaches the reader and not only the checksum.
+    let save = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/saves/moon.sav"));
+    let save = save.expect("the tests' save is there");
+    add(0, &save);
+    add(1, &link::format1::pack(&Scenario::read(&save).expect("it is sound")));
     ["53,3 kg", "1.5e3t", "185 g/s", "1 234.5 mg"].iter().for_each(|text| add(2, text.as_bytes()));
     READINGS.iter().for_each(|text| add(3, text.as_bytes()));
     samples

@@ -62,6 +62,9 @@ mod probe;
 pub mod publish;
 mod recording;
 mod released;
+#[cfg(all(feature = "import", feature = "oni"))]
+#[doc(hidden)]
+pub mod saves;
 mod scenario;
 #[cfg(feature = "study")]
 #[doc(hidden)]

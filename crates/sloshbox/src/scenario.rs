@@ -27,14 +27,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    pub(crate) fn new(model: &'static Model, revision: u32, start: Box<dyn World>) -> Self {
-        let mut notices = Vec::new();
-        if revision < model.revision {
-            notices.push(
-                "A rule has been corrected since this scene was saved, so its results may differ."
-                    .into(),
-            );
-        }
+    pub(crate) fn new(model: &'static Model, start: Box<dyn World>) -> Self {
         let start = start.into();
         Self {
             model,
@@ -44,8 +37,21 @@ impl Scenario {
             edit_work: 0,
             tick: 0,
             selected: None,
-            notices,
+            notices: Vec::new(),
             kept: Arc::default(),
+        }
+    }
+
+    /// For a scenario that was saved under `revision` of its model's rules, once it is read whole.
+    pub(crate) fn tell_of_corrections(&mut self, revision: u32) {
+        if revision == self.model.revision {
+            return;
+        }
+        let corrections = self.start.corrections_since(revision, &self.edits);
+        if !corrections.is_empty() {
+            let lead =
+                "Rules have been corrected since this scene was saved, so its results may differ.";
+            self.notices.push(format!("{lead} {}", corrections.join(" ")));
         }
     }
 

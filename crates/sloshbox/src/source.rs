@@ -3,16 +3,21 @@
 use crate::models::MODELS;
 use crate::scenario::LONGEST_TITLE;
 use crate::{Scenario, file, gallery, link};
-use sloshbox_kit::{Import, Result, refuse, text};
+use sloshbox_kit::{Import, Model, Result, refuse, text};
 
 /// The most bytes in a file or link.
 pub const LARGEST_INPUT: usize = 32 << 20;
 
 impl Scenario {
     /// Reads a scenario file, a link, a link's bare token or `scene:NAME`; with the `import`
-    /// feature, also a game's own files.
+    /// feature, also a game's own files. Of a save, it opens the first asteroid.
     pub fn read(source: impl AsRef<[u8]>) -> Result<Self> {
         let bytes = source.as_ref();
+        #[cfg(all(feature = "import", feature = "oni"))]
+        if crate::saves::is_save(bytes) {
+            let colony = crate::saves::Colony::read(&mut { bytes })?;
+            return crate::saves::open(&colony, Default::default());
+        }
         if bytes.len() > LARGEST_INPUT {
             refuse!(PastLimit: "the file or link is larger than the limit of {} MB", LARGEST_INPUT >> 20);
         }
@@ -20,10 +25,22 @@ impl Scenario {
         // Asked only after a refusal, since a stray control code beside a link does no harm.
         match read_text(text.trim_matches(text::is_blank)) {
             Err(_) if text::is_binary(&text) => refuse!(
-                "this is not a scenario file, a link, a map template or a JSON blueprint: it holds binary data, not text"
+                "this is not a scenario file, a link, a save, a map template or a JSON blueprint: it holds binary data, not text"
             ),
             outcome => outcome,
         }
+    }
+
+    pub(crate) fn imported(model: &'static Model, import: Import) -> Result<Self> {
+        let Import { title, world, notices } = import;
+        let mut scenario = Self::new(model, world);
+        scenario.notices = notices;
+        let kept: String = title.chars().take(LONGEST_TITLE).collect();
+        if kept != title {
+            scenario.notices.push(format!("The title was cut to {LONGEST_TITLE} characters."));
+        }
+        scenario.set_title(&kept)?;
+        Ok(scenario)
     }
 }
 
@@ -34,15 +51,7 @@ fn read_text(text: &str) -> Result<Scenario> {
     if let Some((model, import)) =
         MODELS.iter().find_map(|model| Some((model, (model.import)(text)?)))
     {
-        let Import { title, world, notices } = import?;
-        let mut scenario = Scenario::new(model, model.revision, world);
-        scenario.notices = notices;
-        let kept: String = title.chars().take(LONGEST_TITLE).collect();
-        if kept != title {
-            scenario.notices.push(format!("The title was cut to {LONGEST_TITLE} characters."));
-        }
-        scenario.set_title(&kept)?;
-        return Ok(scenario);
+        return Scenario::imported(model, import?);
     }
     if holds_json(text) {
         return file::read(text);

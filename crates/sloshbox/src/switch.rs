@@ -27,7 +27,7 @@ impl Scenario {
         }
         let sketch = self.whole_sketch()?;
         let switch = Switch::new(&sketch, model)?;
-        let mut scenario = Self::new(model, model.revision, switch.start.snapshot());
+        let mut scenario = Self::new(model, switch.start.snapshot());
         scenario.title = self.title.clone();
         scenario.selected = self.selected;
 

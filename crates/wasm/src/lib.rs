@@ -9,6 +9,8 @@ mod events;
 mod page;
 #[cfg(feature = "publish")]
 mod publish;
+#[cfg(feature = "tools")]
+mod saves;
 #[cfg(feature = "page")]
 mod source;
 #[cfg(feature = "tools")]

@@ -29,7 +29,7 @@ const PLACES: Record<string, { placeholder: string; about: string }> = {
   },
 };
 const ANY_PLACE = {
-  placeholder: "the varied one",
+  placeholder: "as varied",
   about: "A part by its name; tiles as X, or X,Y, or X,Y,WIDTH,HEIGHT",
 };
 

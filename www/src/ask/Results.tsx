@@ -6,16 +6,33 @@ import { type Answer, opened, openPoint } from "./asking";
 /** More rows would slow the page down. The copy has them all. */
 const MOST_ROWS = 1000;
 
+/** The scan's points, with both sides of each change, so that the line steps where the table says. */
+function withChanges({ sweep, changes = [] }: Answer) {
+  const point = (value: number, answer: number | undefined) => ({
+    value,
+    least: answer,
+    mean: answer,
+    most: answer,
+    passed: [] as number[],
+  });
+  const sides = changes
+    .filter(({ seed }) => seed === undefined)
+    .flatMap(({ below, at, from, to }) => [point(below, from), point(at, to)]);
+  const isNew = ({ value }: { value: number }) => sweep.points.every((it) => it.value !== value);
+  return [...sweep.points, ...sides.filter(isNew)].sort((a, b) => a.value - b.value);
+}
+
 export function Results({ answer }: { answer: Answer }) {
   const { sweep, changes, summary, table, written } = answer;
   const finding = summary.slice(0, Math.max(0, summary.indexOf(sweep.method)));
   const [xs, lines] = useMemo(() => {
+    const points = withChanges(answer);
     const line = (label: string, key: "mean" | "least" | "most"): Line => ({
       label,
-      values: sweep.points.map((point) => point[key] ?? null),
+      values: points.map((point) => point[key] ?? null),
       isEdge: key !== "mean",
     });
-    const hasSpread = sweep.points.some(({ least, most }) => least !== most);
+    const hasSpread = points.some(({ least, most }) => least !== most);
     const all = hasSpread
       ? [line(`${sweep.measure}: mean`, "mean"), line("Least", "least"), line("Most", "most")]
       : [line(sweep.measure, "mean")];
@@ -23,10 +40,10 @@ export function Results({ answer }: { answer: Answer }) {
     const elements = sweep.elements.length > 1 && !sweep.yes_or_no ? sweep.elements : [];
     const ofElement = (label: string, n: number): Line => ({
       label,
-      values: sweep.points.map(({ passed }) => passed[n] ?? null),
+      values: points.map(({ passed }) => passed[n] ?? null),
     });
-    return [sweep.points.map(({ value }) => value), [...all, ...elements.map(ofElement)]];
-  }, [sweep]);
+    return [points.map(({ value }) => value), [...all, ...elements.map(ofElement)]];
+  }, [answer]);
   const head = useRef<HTMLDivElement>(null);
   // On a phone the answer is below the form.
   useEffect(() => head.current?.parentElement?.scrollIntoView({ block: "nearest" }), [answer]);

@@ -79,7 +79,8 @@ function hintFor({ quantity, subjects, method }: ChartChoices): string {
   const what = [quantity?.label, quantity?.unit && `in ${quantity.unit}`].filter(Boolean).join(" ");
   const next =
     subjects.length > 0 ? "Pin it and pick another to compare" : "Pick on the stage for more";
-  return `${quantity?.about || what}${method ? ` (${method})` : ""}. ${next}; click the chart to go to a tick.`;
+  const about = quantity?.about ? ` ${quantity.about}.` : "";
+  return `${what}${method ? ` (${method})` : ""}.${about} ${next}; click the chart to go to a tick.`;
 }
 
 /** If the scene can be set beside an `experiment` or a theory, that comes first. */

@@ -11,11 +11,13 @@ import { Step } from "../inspector/Inspector";
 import { Entry } from "../jobs/Entry";
 import { startTools } from "../jobs/load";
 import { createRunner } from "../jobs/runner";
+import { checkedAgainst } from "../saves/chosen";
 import { readings } from "../share/files";
+import { lazy } from "../shell/lazy";
 import { isMap } from "../shell/modelUi";
 import { reveal } from "../stage/camera";
 import { Button } from "../widgets/Button";
-import { Select } from "../widgets/Choices";
+import { Segments, Select } from "../widgets/Choices";
 import { Understood } from "./Understood";
 import "./check.css";
 
@@ -89,11 +91,29 @@ function show({ tick, tile, subject }: Difference): void {
   if (isMap()) reveal(areaOf(tile));
 }
 
+const TwoSaves = lazy(async () => (await import("../saves/TwoSaves")).TwoSaves);
+
 export function Check() {
+  // Two saves bring their own scene, so that check is offered with any map.
+  const chooser = (isMap() || checkedAgainst.value === "saves") && (
+    <Segments
+      label="Check against"
+      value={checkedAgainst.value}
+      choices={[
+        { id: "readings", label: "Readings" },
+        { id: "saves", label: "Two saves" },
+      ]}
+      choose={(id) => {
+        checkedAgainst.value = id === "saves" ? id : "readings";
+      }}
+    />
+  );
+  if (checkedAgainst.value === "saves") return <TwoSaves chooser={chooser} />;
   const { example, help } = WORDS[columns()];
   return (
     <div class="bench">
       <form onSubmit={check}>
+        {chooser}
         <label class="labelled readings">
           <span>Readings: ticks down, {columns()} across</span>
           <textarea

@@ -170,3 +170,8 @@ export function switchModel(model: string): void {
   finishWithScene();
   void orComplain(act({ kind: "switchModel", model, work: newWork() }));
 }
+
+export function cutOut(): void {
+  finishWithScene();
+  void orComplain(act({ kind: "cutOut", work: newWork() }));
+}

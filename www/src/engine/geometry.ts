@@ -32,3 +32,11 @@ export const between = (a: Spot, b: Spot): Area => ({
   width: Math.abs(a.x - b.x) + 1,
   height: Math.abs(a.y - b.y) + 1,
 });
+
+/** The resize that leaves only `area` of a map. */
+export const sidesRound = ({ x, y, width, height }: Area, map: Area) => ({
+  left: -x,
+  bottom: -y,
+  right: x + width - map.width,
+  top: y + height - map.height,
+});

@@ -48,6 +48,8 @@ export type Action =
   | Open
   /** `work` is for the model's own sample, should that be opened. */
   | { kind: "switchModel"; model: string; work: string }
+  /** Opens the selection as a new piece of work. */
+  | { kind: "cutOut"; work: string }
   | { kind: "undo" | "redo" }
   | { kind: "lesson"; place: LessonPlace | undefined }
   | { kind: "edit"; edit: Edit; when: When; joinsLast: boolean }

@@ -2,6 +2,7 @@
 
 import fontUrl from "@fontsource-variable/figtree/files/figtree-latin-wght-normal.woff2?url";
 import { expose, transfer } from "comlink";
+import { cutOut } from "./cutOut";
 import type { Action, Open, Outcome, Reply, Request, SetAside, Work } from "./messages";
 import { openFile, openSource } from "./modules";
 import * as scenes from "./scenes";
@@ -62,6 +63,7 @@ function changeScene(box: Sloshbox, action: Action): void {
 async function perform(action: Action): Promise<string[]> {
   if (action.kind === "open") return open(action);
   if (action.kind === "switchModel") return switchModel(action.model, action.work);
+  if (action.kind === "cutOut") return cutOut(action.work);
   // These two read the tiles that they change.
   if (action.kind === "typeInto" || action.kind === "moveSelection") await arrive();
   if (action.kind === "undo" || action.kind === "redo") scenes.travel(action.kind);

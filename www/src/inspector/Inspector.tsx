@@ -19,6 +19,7 @@ const SelectionPanel = lazy(async () => (await import("./SelectionPanel")).Selec
 const EVIDENCE: Record<Evidence, string> = {
   published: "Published in",
   reported: "Reported by",
+  measured: "Measured on",
   assumed: "Assumed by",
 };
 

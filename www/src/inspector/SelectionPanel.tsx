@@ -5,7 +5,9 @@ import {
   FlipHorizontal2,
   FlipVertical2,
   Scissors,
+  SquareArrowOutUpRight,
 } from "lucide-preact";
+import { cutOut } from "../engine/actions";
 import { box } from "../engine/client";
 import { moment } from "../engine/state";
 import type { Area } from "../engine/types";
@@ -30,6 +32,13 @@ export function SelectionPanel({ area }: { area: Area }) {
           from {area.x}, {area.y}
         </span>
       </h2>
+      <Button
+        icon={SquareArrowOutUpRight}
+        label="Cut out as a scene"
+        title="Open these tiles as a scene of their own, to try out and share"
+        look="outline"
+        onClick={cutOut}
+      />
       <dl class="accounts">
         {[...totals, ["In all", sum] as const].map(([name, kg]) => (
           <div key={name}>

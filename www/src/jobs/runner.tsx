@@ -5,12 +5,16 @@ import { Button } from "../widgets/Button";
 import { type Job, messageOf } from "./load";
 import "./jobs.css";
 
-/** Runs one job at a time: a new one ends the last. */
-export function createRunner<Module>(start: () => Promise<Job<Module>>) {
+/**
+ * Runs one job at a time: a new one ends the last. With `keepsWorker`, a job that succeeds leaves
+ * its worker to the next, with all that it has read.
+ */
+export function createRunner<Module>(start: () => Promise<Job<Module>>, keepsWorker = false) {
   /** The share that is done, while a job runs. */
   const share = signal<number | undefined>(undefined);
   const refusal = signal<string | undefined>(undefined);
   let current: { job?: Job<Module> } | undefined;
+  let idle: Job<Module> | undefined;
 
   function cancel(): void {
     current?.job?.stop();
@@ -28,13 +32,20 @@ export function createRunner<Module>(start: () => Promise<Job<Module>>) {
     share.value = 0;
     refusal.value = undefined;
     try {
-      mine.job = await start();
+      const kept = idle;
+      idle = undefined;
+      mine.job = kept ?? (await start());
       if (current !== mine) return mine.job.stop();
-      mine.job.worker.addEventListener("message", ({ data }) => {
+      mine.job.worker.onmessage = ({ data }) => {
         if (typeof data === "number" && current === mine) share.value = data;
-      });
+      };
       const result = await work(mine.job.call);
-      if (current === mine) finish(result);
+      if (current !== mine) return;
+      if (keepsWorker) {
+        idle = mine.job;
+        delete mine.job;
+      }
+      finish(result);
     } catch (error) {
       if (current === mine) refusal.value = messageOf(error);
     }
@@ -59,8 +70,10 @@ export function createRunner<Module>(start: () => Promise<Job<Module>>) {
   /** For when the scene that the job or its refusal was about has gone. */
   function reset(): void {
     cancel();
+    idle?.stop();
+    idle = undefined;
     refusal.value = undefined;
   }
 
-  return { run, cancel, reset, Status };
+  return { run, cancel, reset, Status, kept: () => idle?.call, share, refusal };
 }

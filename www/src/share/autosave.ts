@@ -138,7 +138,7 @@ function isEdit(action: Action): boolean {
   );
 }
 
-const leavesScene = ({ kind }: Action) => kind === "open" || kind === "switchModel";
+const leavesScene = ({ kind }: Action) => ["open", "switchModel", "cutOut"].includes(kind);
 
 /** Neither the steps that undo leads through nor a file can be stored. */
 const needsThisPage = (action: Action) =>

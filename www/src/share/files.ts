@@ -4,6 +4,7 @@ import { tryOpen } from "../engine/actions";
 import { engine } from "../engine/client";
 import { details } from "../engine/state";
 import { messageOf, withTools } from "../jobs/load";
+import { checkSaves, isSave, openSave } from "../saves/chosen";
 import { complain } from "../shell/notices";
 import { dialog, pane } from "../shell/preferences";
 import { isSpokenFor } from "../shell/shortcuts";
@@ -45,6 +46,7 @@ export async function saveScenario(): Promise<void> {
 
 async function openFile(file: Blob | undefined, name = (file as File | undefined)?.name) {
   if (!file) return;
+  if (file instanceof File && isSave(file)) return openSave(file);
   const refusal = await tryOpen(file, {}, ({ notices }) => {
     importNotices.value = notices;
     if (notices.length > 0) dialog.value = "imported";
@@ -58,21 +60,29 @@ function paste(text: string): void {
   else if (isScene || !offerPaste(text)) void openFile(new Blob([text]), "Pasted text");
 }
 
-export function chooseFile(): void {
+export function askForFiles(take: (files: File[]) => void): void {
   const input = document.createElement("input");
   input.type = "file";
-  input.addEventListener("change", () => openFile(input.files?.[0]));
+  input.multiple = true;
+  input.addEventListener("change", () => take([...(input.files ?? [])]));
   input.click();
 }
+
+/** Two saves are checked against each other. Of anything else, the first is opened. */
+async function openFiles(files: File[]): Promise<void> {
+  const [file, other] = files;
+  if (files.length === 2 && files.every(isSave)) return checkSaves([file, other]);
+  await openFile(file);
+  if (other) complain(`Only ${file?.name} was read: open one file at a time`);
+}
+
+export const chooseFile = (): void => askForFiles(openFiles);
 
 export function listenForFiles(): void {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    const [file, ...others] = event.dataTransfer?.files ?? [];
-    void openFile(file).then(() => {
-      if (others.length > 0) complain(`Only ${file?.name} was read: drop one file at a time`);
-    });
+    void openFiles([...(event.dataTransfer?.files ?? [])]);
   });
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain");

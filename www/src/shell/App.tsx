@@ -18,6 +18,7 @@ const DIALOGS = {
   share: lazy(async () => (await import("../share/Share")).Share),
   help: lazy(async () => (await import("./Help")).Help),
   imported: lazy(async () => (await import("../share/Imported")).Imported),
+  colony: lazy(async () => (await import("../saves/OpenColony")).OpenColony),
   lessons: lazy(async () => (await import("../lessons/Lessons")).Lessons),
   reactions: lazy(async () => (await import("../tools/Reactions")).Reactions),
   reference: lazy(async () => (await import("../reference/Reference")).Reference),

@@ -3,10 +3,12 @@ import {
   Ellipsis,
   FilePlus,
   FolderOpen,
+  GitCompareArrows,
   GraduationCap,
   LayoutGrid,
   Link,
   Moon,
+  Orbit,
   Redo2,
   Save,
   Sun,
@@ -16,6 +18,7 @@ import {
 import { useEffect } from "preact/hooks";
 import { open, send, switchModel, travel } from "../engine/actions";
 import { details } from "../engine/state";
+import { checkSaves, clusterFile, openSave } from "../saves/chosen";
 import { chooseFile, saveScenario } from "../share/files";
 import { Button } from "../widgets/Button";
 import { Select } from "../widgets/Choices";
@@ -39,6 +42,7 @@ export function Header() {
   useEffect(() => {
     document.title = `${title || "Untitled"} · Sloshbox`;
   }, [title]);
+  const cluster = clusterFile.value;
   const show = (name: typeof dialog.value) => () => {
     dialog.value = name;
   };
@@ -119,9 +123,17 @@ export function Header() {
         <Button icon={FilePlus} label="New world" onClick={() => newWorld(model)} />
         <Button
           icon={FolderOpen}
-          title="A scenario, one of the game's map templates, or a blueprint"
+          title="A save of your colony, a blueprint, a map template or a scenario"
           label="Open a file"
           onClick={chooseFile}
+        />
+        {cluster && (
+          <Button icon={Orbit} label="Another asteroid" onClick={() => openSave(cluster)} />
+        )}
+        <Button
+          icon={GitCompareArrows}
+          label="Check against my game"
+          onClick={() => checkSaves()}
         />
         <Button icon={Save} label="Save as a file" onClick={saveScenario} />
         <hr />

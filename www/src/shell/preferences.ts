@@ -37,7 +37,15 @@ export const isNarrow = media("(max-width: 1259px)");
 export type Pane = "tick" | "history" | "chart" | "ask" | "check" | "why" | "edit";
 export const pane = signal<Pane>("tick");
 export const dialog = signal<
-  "gallery" | "share" | "help" | "imported" | "lessons" | "reactions" | "reference" | undefined
+  | "gallery"
+  | "share"
+  | "help"
+  | "imported"
+  | "colony"
+  | "lessons"
+  | "reactions"
+  | "reference"
+  | undefined
 >(undefined);
 
 effect(() => {

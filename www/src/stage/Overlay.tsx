@@ -5,6 +5,7 @@ import { areaOf, clamp, contains, nearestIn } from "../engine/geometry";
 import { map, picture } from "../engine/state";
 import type { Area, Spot, View } from "../engine/types";
 import { MassField } from "../inspector/MassField";
+import { agreementLayer } from "../saves/chosen";
 import { sketch } from "../tools/drags";
 import { pasteArea } from "../tools/selectionActions";
 import { brush, brushSize, shape, tool } from "../tools/toolState";
@@ -20,8 +21,10 @@ export function Overlay({ takesTyping }: { takesTyping: boolean }) {
   // The picture's own view, so that outlines never run ahead of it.
   const view = picture.value?.view;
   if (!view) return null;
+  const Agreement = agreementLayer.value;
   return (
     <div class="overlay">
+      {Agreement && <Agreement view={view} />}
       <Ghost view={view} />
       {map.value.height === 1 && <Ends view={view} />}
       {takesTyping && <TileEditor view={view} />}

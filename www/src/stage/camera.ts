@@ -1,7 +1,7 @@
 /** Which part of the map is on the stage. Lengths are in CSS pixels. */
 import { computed, effect, signal } from "@preact/signals";
 import { clamp } from "../engine/geometry";
-import { controls, extent, map, opening, selection } from "../engine/state";
+import { controls, details, extent, map, opening, selection } from "../engine/state";
 import type { Area, Spot, View } from "../engine/types";
 import { isMap } from "../shell/modelUi";
 import { isDark, precision } from "../shell/preferences";
@@ -33,8 +33,7 @@ const roomHeight = computed(() =>
 const rowHeight = computed(() => Math.min(LARGEST_TILE, roomHeight.value * 0.86));
 const tallFor = (tile: number) => (map.value.height === 1 ? rowHeight.value : tile);
 
-const fitted = computed<Camera>(() => {
-  const { x, y, width, height } = pictured.value;
+function framing({ x, y, width, height }: Area): Camera {
   const across =
     Math.max(24, size.value.width - 2 * (height === 1 ? MARGIN.ends : isMap() ? MARGIN.side : 6)) /
     width;
@@ -50,11 +49,20 @@ const fitted = computed<Camera>(() => {
     left: (size.value.width - tile * width) / 2 - x * tile,
     bottom: MARGIN.top + (roomHeight.value - tall) * headroom + tall + y * tile,
   };
+}
+
+const fitted = computed(() => framing(pictured.value));
+/** The opening of the scene that was last asked to be shown whole. */
+const shownWhole = signal(0);
+/** Where the camera is until it is moved: on a colony's base, or else on the whole map. */
+const resting = computed(() => {
+  const base = details.value?.openingView;
+  return base && shownWhole.value !== opening.value ? framing(base) : fitted.value;
 });
 
 export const view = computed<View | undefined>(() => {
   if (!stageSize.value) return undefined;
-  const camera = moved.value ?? fitted.value;
+  const camera = moved.value ?? resting.value;
   const bottom = map.value.height === 1 ? fitted.value.bottom : camera.bottom;
   const looks = { dark: isDark.value, overlay: overlay.value, precision: precision.value };
   return {
@@ -71,14 +79,22 @@ export const view = computed<View | undefined>(() => {
 /** A stage with a camera of its own takes over zooming: by a factor or, without one, to fit. */
 export const ownZoom = signal<((factor?: number) => void) | undefined>(undefined);
 
-export function fit(): void {
+function rest(): void {
   ownZoom.peek()?.();
   moved.value = undefined;
 }
 
+/** The scene with this opening, which may be yet to come on the stage. */
+export function showWhole(sceneOpening: number): void {
+  shownWhole.value = sceneOpening;
+  rest();
+}
+
+export const fit = (): void => showWhole(opening.peek());
+
 effect(() => {
   opening.value;
-  fit();
+  rest();
 });
 
 function moveTo({ tile, left, bottom }: Camera): void {
@@ -95,7 +111,7 @@ function moveTo({ tile, left, bottom }: Camera): void {
 }
 
 export function panBy(dx: number, dy: number): void {
-  const { tile, left, bottom } = moved.peek() ?? fitted.peek();
+  const { tile, left, bottom } = moved.peek() ?? resting.peek();
   moveTo({ tile, left: left + dx, bottom: bottom + dy });
 }
 
@@ -106,10 +122,17 @@ export function zoomBy(
   y = size.peek().height / 2,
 ): void {
   ownZoom.peek()?.(factor);
-  const old = moved.peek() ?? fitted.peek();
+  const old = moved.peek() ?? resting.peek();
   const tile = clamp(old.tile * factor, fitted.peek().tile / 2, LARGEST_TILE * 1.5);
   const scale = tile / old.tile;
   moveTo({ tile, left: x + (old.left - x) * scale, bottom: y + (old.bottom - y) * scale });
+}
+
+/** Puts a tile in the middle of the stage, large enough to read. */
+export function closeInOn({ x, y }: Spot): void {
+  const { width, height } = size.peek();
+  const tile = 44;
+  moveTo({ tile, left: width / 2 - (x + 0.5) * tile, bottom: height / 2 + (y + 0.5) * tile });
 }
 
 /** The tile under a point of the stage. It may be off the map. */
@@ -134,9 +157,7 @@ export function reveal(area: Area): void {
   const box = place(current, area);
   const overhang = (start: number, length: number, room: number) =>
     start < 0 ? 12 - start : Math.min(0, room - 12 - start - length);
-  const [dx, dy] = [
-    overhang(box.left, box.width, current.width),
-    overhang(box.top, box.height, current.height),
-  ];
+  const dx = overhang(box.left, box.width, current.width);
+  const dy = overhang(box.top, box.height, current.height);
   if (dx || dy) panBy(dx, dy);
 }

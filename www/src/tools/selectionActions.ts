@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { act, edit, orComplain, pause, resize, select } from "../engine/actions";
 import { box, engine, refusalOf } from "../engine/client";
-import { clamp } from "../engine/geometry";
+import { clamp, sidesRound } from "../engine/geometry";
 import { map, selection, when } from "../engine/state";
 import type { Area, Spot } from "../engine/types";
 import { copyText } from "../share/clipboard";
@@ -95,11 +95,4 @@ export function moveSelection(dx: number, dy: number): void {
 export const mirror = (area: Area, upsideDown: boolean) =>
   orComplain(edit({ mirror: { area, upsideDown } }));
 
-export function cropTo({ x, y, width, height }: Area): void {
-  void resize({
-    left: -x,
-    bottom: -y,
-    right: x + width - map.peek().width,
-    top: y + height - map.peek().height,
-  });
-}
+export const cropTo = (area: Area) => resize(sidesRound(area, map.peek()));

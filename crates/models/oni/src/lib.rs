@@ -3,11 +3,14 @@
 //! The rules, their sources and how well each is known are in `docs/oni.md`.
 //!
 //! Imports run one way. `state` is the data, and `sim` steps it. `explain` and `draw` show it, and
-//! `io` reads, writes and edits it. `world` offers all of that to the shell.
+//! `io` reads, writes and edits it. `world` offers all of that to the shell, and `saves` does the same
+//! for a player's colony.
 
 mod draw;
 mod explain;
 mod io;
+#[cfg(feature = "import")]
+pub mod saves;
 mod scenes;
 mod sim;
 mod state;
@@ -16,10 +19,13 @@ mod world;
 use sim::Oni;
 use sloshbox_kit::{Model, Stage, map, outside_the_page};
 
+/// Of the rules. `io::corrections` names what each has changed.
+pub const REVISION: u32 = 2;
+
 pub static MODEL: Model = Model {
     id: "oni",
     name: "Oxygen Not Included",
-    revision: 1,
+    revision: REVISION,
     ticks_per_second: state::TICKS_PER_SECOND,
     pace: "A tick is 0.2 s of the game",
     cost: 1,

@@ -16,7 +16,7 @@ const TOTAL: Quantity =
     Quantity::new("amount", "Amount", "", QuantityKind::Amount).about("Of all its fluids together");
 const TEMPERATURE: Quantity = Quantity::new("temperature", "Temperature", "K", QuantityKind::Level);
 const FLOW: Quantity = Quantity::new("flow", "Flow a second", "", QuantityKind::Flow)
-    .about("In the last tick, from the link's first end to its second");
+    .about("At the last tick's rate, from the link's first end to its second");
 
 impl Quantities for Network {
     fn measurable(&self, of: Subject) -> Vec<Quantity> {

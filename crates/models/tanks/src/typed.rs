@@ -3,6 +3,7 @@
 use crate::TICKS_PER_SECOND;
 use sloshbox_kit::number::Typed;
 pub use sloshbox_kit::number::{brief, whole_text};
+use sloshbox_kit::temperature::FREEZING;
 use sloshbox_kit::text::{is_blank, quote};
 use sloshbox_kit::{Problem, ProblemKind, Result, names, refuse};
 
@@ -10,8 +11,6 @@ use sloshbox_kit::{Problem, ProblemKind, Result, names, refuse};
 pub const MOST: f64 = 1e18;
 const LEAST_POSITIVE: f64 = 1e-9;
 const LONGEST_NAME: usize = 60;
-/// 0 °C, in kelvins.
-const FREEZING: f64 = 273.15;
 
 /// A number from 0 to `most`. A percentage is a share of 1, and a plain volume is in cubic metres.
 pub fn up_to(text: &str, noun: &str, most: f64) -> Result<f64> {

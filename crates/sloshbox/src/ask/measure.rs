@@ -1,7 +1,7 @@
 //! What a question can measure, and one measure as it was asked for.
 
 use super::rooms::Rooms;
-use super::{Question, given, run};
+use super::{Question, given, passage, run};
 use crate::Scenario;
 use crate::probe::{Probe, distinct};
 use serde::Serialize;
@@ -144,7 +144,11 @@ impl Measure {
             "reach-right" => Kind::ReachRight(area()?),
             "spills" => Kind::Spills,
             "crosses" => Kind::Crosses(area()?),
-            "passed" => Kind::Passed(Rooms::find(scenario, place, varied)?),
+            "passed" => {
+                let mut rooms = Rooms::find(scenario, place, varied)?;
+                rooms.is_filled_as_one = passage::is_filled_as_one(&rooms, scenario);
+                Kind::Passed(rooms)
+            }
             _ => Kind::TicksUntilStill,
         };
         let read_level = |text| match &kind {
@@ -274,6 +278,8 @@ fn label(kind: &Kind, offered: &str, scenario: &Scenario) -> String {
     let name = |subject| scenario.start().quantities().name(subject);
     let label = match kind {
         Kind::Quantity(Probe { subject, quantity }, when) => {
+            let is_averaged = quantity.kind == QuantityKind::Level
+                && matches!(subject, Subject::Tiles(area) if area.tiles() > 1);
             let what = match when {
                 When::Half => format!("Ticks until half {}", quantity.label.to_lowercase()),
                 When::Greatest => {
@@ -281,6 +287,9 @@ fn label(kind: &Kind, offered: &str, scenario: &Scenario) -> String {
                 }
                 When::Least => {
                     quantity.with_unit(&format!("Lowest {}", quantity.label.to_lowercase()))
+                }
+                When::End | When::Mean if is_averaged => {
+                    quantity.with_unit(&format!("Mean {}", quantity.label.to_lowercase()))
                 }
                 When::End | When::Mean => quantity.with_unit(&quantity.label),
             };

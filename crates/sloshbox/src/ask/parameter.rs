@@ -110,7 +110,11 @@ pub fn of_edit(scenario: &Scenario, place: usize) -> Option<SweepParameter> {
 
 /// "Mass in tile 2", "Size of breach 1".
 fn label(scenario: &Scenario, subject: Subject, setting: &Setting) -> String {
-    let word = if matches!(subject, Subject::Tiles(_)) { "in" } else { "of" };
+    let word = match subject {
+        Subject::Tiles(area) if area.tiles() > 1 && setting.quantity == MASS => "in each of",
+        Subject::Tiles(_) => "in",
+        _ => "of",
+    };
     format!("{} {word} {}", setting.quantity.label, scenario.start().quantities().name(subject))
 }
 

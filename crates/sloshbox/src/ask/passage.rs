@@ -3,7 +3,7 @@
 
 use super::rooms::Rooms;
 use crate::Scenario;
-use sloshbox_kit::{World, mass};
+use sloshbox_kit::{Edit, Shape, World, mass};
 use std::collections::BTreeMap;
 
 /// A room's total drifts by about this share as its tiles round, so a smaller change is not a leak.
@@ -73,6 +73,29 @@ impl<'a> Passage<'a> {
             .map(|(name, kg)| (name, mass::as_printed(kg as f32)))
             .collect()
     }
+}
+
+/// Whether a recorded fill puts one element into both rooms. It spreads as far as nothing stops it,
+/// so it can go through a lock that a question has left dry, and then nothing is left to pass.
+pub fn is_filled_as_one(rooms: &Rooms, scenario: &Scenario) -> bool {
+    let mut world = scenario.start().snapshot();
+    for (tick, edit) in &scenario.edits {
+        if !matches!(**edit, Edit::Paint { shape: Shape::Fill(_), .. }) || world.tick() >= *tick {
+            continue;
+        }
+        while world.tick() + 1 < *tick {
+            scenario.advance(&mut *world);
+        }
+        world.step();
+        let mut passage = Passage::begin(rooms, &*world);
+        scenario.make_edits_of_its_tick(&mut *world);
+        passage.weigh(&*world, 1.0);
+        let has_gained = |room: &Balance| room.gained > ROUNDING * room.held;
+        if passage.balances.values().any(|rooms| rooms.iter().all(has_gained)) {
+            return true;
+        }
+    }
+    false
 }
 
 fn passed(from: Balance, to: Balance) -> f64 {

@@ -6,6 +6,7 @@ use super::{Question, SweepParameter, given, parameter};
 use crate::Scenario;
 use sloshbox_kit::number::{self, exact};
 use sloshbox_kit::text::count;
+use sloshbox_kit::tiles::MASS;
 use sloshbox_kit::{Cell, Edit, Place, Result, Stage, mass, refuse};
 
 const MOST_POINTS: u32 = 20_000;
@@ -135,7 +136,8 @@ impl<'a> Plan<'a> {
 
     /// Adds a value far under the first, since a thin liquid's thresholds lie there.
     pub fn reach_down(&mut self, question: &Question) {
-        let least = exact(&format!("{:.0e}", self.values[0] / 1000.0)).unwrap_or_default() as f32;
+        let least =
+            exact(&format!("{:.0e}", self.values[0] / 100_000.0)).unwrap_or_default() as f32;
         if given(&question.from).is_none()
             && least > 0.0
             && !self.parameter.setting.is_whole
@@ -152,6 +154,18 @@ impl<'a> Plan<'a> {
             variant.edit(0, &Edit::Set { key: "seed".into(), value: seed.to_string() })?;
         }
         Ok(variant)
+    }
+
+    /// Whether the model makes the same of the least value and the greatest.
+    pub fn is_one_scene(&self) -> bool {
+        let drawn =
+            |value: Option<&f32>| Some(self.variant(*value?, None).ok()?.after_last_edit().hash());
+        // A later edit, or the ticks before one, could also make the two alike.
+        let is_drawn_last =
+            self.parameter.edit.map_or(0, |place| place + 1) == self.scenario.edits.len();
+        is_drawn_last
+            && self.parameter.setting.quantity == MASS
+            && drawn(self.values.first()) == drawn(self.values.last())
     }
 
     pub fn run(&self, value: f32, seed: Option<u32>) -> Result<Outcome> {

@@ -22,6 +22,8 @@ pub struct Rooms {
     pub lock: Option<Area>,
     /// There is gas, and a way between the two that it might take.
     pub is_worth_asking: bool,
+    /// In the scene as it was drawn, one recorded fill reaches both.
+    pub is_filled_as_one: bool,
 }
 
 struct Side {
@@ -248,6 +250,7 @@ impl Rooms {
             from_tick,
             lock,
             is_worth_asking: has_gas && cave == other_cave,
+            is_filled_as_one: false,
         })
     }
 

@@ -2,7 +2,7 @@
 //! measure is taken.
 
 use super::measure::{Kind, Measure, When};
-use super::passage::Passage;
+use super::passage::{self, Passage};
 use crate::Scenario;
 use crate::probe::Probe;
 use sloshbox_kit::tiles::Filling;
@@ -30,6 +30,7 @@ pub enum Missing {
     SettlesAboveHalf,
     AlwaysZero,
     NoReading,
+    FilledAsOne,
 }
 
 impl Missing {
@@ -41,6 +42,7 @@ impl Missing {
             Self::SettlesAboveHalf => "never",
             Self::AlwaysZero => "empty",
             Self::NoReading => "no reading",
+            Self::FilledAsOne => "open",
         }
     }
 
@@ -50,7 +52,8 @@ impl Missing {
             Self::NotReached => "it has not fallen to half when the ticks run out",
             Self::SettlesAboveHalf => "the scene comes to rest without it falling to half",
             Self::AlwaysZero => "it is never above 0, and so cannot fall to half",
-            Self::NoReading => "the quantity means nothing there at that time",
+            Self::NoReading => "nothing there has that quantity then, as when a tile is dry",
+            Self::FilledAsOne => "nothing parts the rooms, so a recorded fill reaches both",
         }
     }
 }
@@ -196,6 +199,12 @@ pub fn measure(measure: &Measure, scenario: &Scenario, ticks: u32) -> Outcome {
             let mut first_seen = Vec::new();
             yes_or_no(&mut run, &mut |world| has_crossed(world, *columns, &mut first_seen))
         }
+        Kind::Passed(rooms)
+            if !rooms.is_filled_as_one && passage::is_filled_as_one(rooms, scenario) =>
+        {
+            answer_tick = Some(rooms.from_tick);
+            Err(Missing::FilledAsOne)
+        }
         Kind::Passed(rooms) => {
             run.until(&mut |world| world.tick() >= rooms.from_tick);
             let mut passage = Passage::begin(rooms, &*run.world);
@@ -239,7 +248,7 @@ fn is_above(answer: Result<f64, Missing>, level: f32, ticks: u32) -> Result<f64,
         Ok(answer) => Ok(u8::from(answer as f32 > level).into()),
         // All that is known is that it takes longer than the run.
         Err(Missing::NotStill | Missing::NotReached) if ticks as f32 >= level => Ok(1.0),
-        Err(Missing::SettlesAboveHalf) => Ok(1.0),
+        Err(Missing::SettlesAboveHalf | Missing::FilledAsOne) => Ok(1.0),
         missing => missing,
     }
 }

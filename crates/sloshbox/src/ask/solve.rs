@@ -84,7 +84,11 @@ pub fn solve(scenario: &Scenario, question: &Question, progress: Progress) -> Re
     let mut changes: Vec<_> = found.into_iter().flat_map(|(changes, _)| changes).collect();
     let seeds_agree = merge_if_alike(&mut changes, plan.seeds.len());
 
-    let found = count(changes.len(), "change");
+    let mut found = count(changes.len(), "change");
+    if let Some(Change { at, .. }) = changes.first() {
+        let first = if changes.len() > 1 { "the first " } else { "" };
+        found += format!(", {first}at {at} {}", plan.parameter.unit).trim_end();
+    }
     let method = &sweep.method;
     let mut summary = match (changes.len(), plan.seeds.len()) {
         (0, _) if sweep.summary == *method => {

@@ -115,6 +115,9 @@ fn finding(plan: &Plan, outcomes: &[Outcome]) -> Option<String> {
         {
             "Nothing passes, at any value in this range.".to_owned()
         }
+        Ok(_) if plan.is_one_scene() => {
+            "Every value gives the same scene: the model rounds them all to one, such as a full tile. Try a lower range.".to_owned()
+        }
         Ok(_) => format!(
             "The answer does not change in this range: it is always {}.",
             plan.cell(first).text

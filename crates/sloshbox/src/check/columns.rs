@@ -76,7 +76,17 @@ fn source(
     });
     let titled = layout.title.as_ref().map(|title| (title.line, &*title.unit, &*title.unit));
     let (line, text, unit) = headed.or(titled).unwrap_or_default();
-    let Some((subject, quantity)) = scope.source(address, id, unit) else {
+    // A unit in a cell, as in "6.4 kPa", tells the quantity but is not the whole column's.
+    let mut in_cells = layout
+        .body
+        .iter()
+        .map(|line| line.cell(column).trim_start_matches(|c: char| !c.is_alphabetic()));
+    let telling = if unit.is_empty() {
+        in_cells.find(|word| scope.is_unit(word)).unwrap_or("")
+    } else {
+        unit
+    };
+    let Some((subject, quantity)) = scope.source(address, id, telling) else {
         match scope.map() {
             Some(map) => refuse!(
                 "tile {} of the readings is off the map, whose tiles are counted from 0 to {}",

@@ -54,10 +54,12 @@ fn finding(verdict: &Verdict, name: &str, sheet: &Sheet) -> String {
     let first_tick = ticks().min().unwrap_or(0);
     let Some(first) = &verdict.first else {
         let last_tick = ticks().max().unwrap_or(0);
-        return format!(
-            "No difference in {}, from tick {first_tick} to {last_tick}.",
-            count(readings, "reading")
-        );
+        let span = if first_tick == last_tick {
+            format!("at tick {first_tick}")
+        } else {
+            format!("from tick {first_tick} to {last_tick}")
+        };
+        return format!("No difference in {}, {span}.", count(readings, "reading"));
     };
     let hint = match first.tick {
         tick if tick == first_tick && !sheet.has_ticks() => {

@@ -62,7 +62,7 @@ struct KeptFile {
 pub fn read(text: &str) -> Result<Scenario> {
     let mut notices = Vec::new();
     let mut fields = Fields::of(json::read(text, &mut notices)?).at("the file")?;
-    let mut scenario = read_start(&mut fields)?;
+    let (mut scenario, revision) = read_start(&mut fields)?;
     let footer: Footer = fields.read()?;
     notices.extend(make_edits(footer.edits.unwrap_or_default(), &mut scenario)?);
     scenario.set_tick(footer.tick.unwrap_or(0))?;
@@ -73,6 +73,7 @@ pub fn read(text: &str) -> Result<Scenario> {
     if let Some(kept) = footer.kept {
         scenario.kept = kept.read(&mut notices).at("\"kept\"")?.into();
     }
+    scenario.tell_of_corrections(revision);
     scenario.notices.extend(notices);
     scenario.notices.extend(fields.finish()?);
     Ok(scenario)
@@ -107,7 +108,8 @@ pub fn write(scenario: &Scenario) -> String {
     crate::export::in_order(fields.collect())
 }
 
-fn read_start(fields: &mut Fields) -> Result<Scenario> {
+/// Also gives the revision of the rules that the file was saved under.
+fn read_start(fields: &mut Fields) -> Result<(Scenario, u32)> {
     let header: Header = fields.read()?;
     match header.sloshbox {
         None | Some(VERSION) => {}
@@ -121,9 +123,9 @@ fn read_start(fields: &mut Fields) -> Result<Scenario> {
     if revision > model.revision {
         refuse!(Newer: "the file is from a newer Sloshbox: it needs revision {revision} of the rules");
     }
-    let mut scenario = Scenario::new(model, revision, (model.read)(fields)?);
+    let mut scenario = Scenario::new(model, (model.read)(fields)?);
     scenario.set_title(&header.title.unwrap_or_default())?;
-    Ok(scenario)
+    Ok((scenario, revision))
 }
 
 /// Says what was ignored.

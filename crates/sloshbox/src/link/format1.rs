@@ -84,7 +84,7 @@ pub fn unpack(mut bytes: &[u8]) -> Result<Scenario> {
     let Some(model) = model.filter(|model| envelope.revision <= model.revision) else {
         refuse!(Newer: "it is from a newer Sloshbox, with rules that this release lacks")
     };
-    let mut scenario = Scenario::new(model, envelope.revision, (model.unpack)(envelope.start)?);
+    let mut scenario = Scenario::new(model, (model.unpack)(envelope.start)?);
     scenario.set_title(envelope.title)?;
     scenario.set_tick(envelope.tick)?;
     scenario.select(match envelope.selection[..] {
@@ -105,6 +105,7 @@ pub fn unpack(mut bytes: &[u8]) -> Result<Scenario> {
         }
         scenario.edit_as_saved(tick, &unpack_edit(packed)?)?;
     }
+    scenario.tell_of_corrections(envelope.revision);
     Ok(scenario)
 }
 

@@ -20,7 +20,9 @@ pub fn write(scenario: &Scenario) -> String {
 }
 
 pub fn wrap(format: u8, contents: &[u8]) -> String {
-    let deflated = miniz_oxide::deflate::compress_to_vec(contents, 7);
+    // A whole colony is packed again for every autosave, and gains little from more effort.
+    let effort = if contents.len() > 256 << 10 { 1 } else { 7 };
+    let deflated = miniz_oxide::deflate::compress_to_vec(contents, effort);
     let is_deflated = deflated.len() < contents.len();
     let contents = if is_deflated { &deflated } else { contents };
     let mut bytes = Vec::new();

@@ -64,6 +64,8 @@ pub struct Details {
     pub map: Area,
     /// What the picture covers, if the scene is a diagram. `map` then only numbers its parts.
     pub extent: Option<Area>,
+    /// The part of a large map that the view opens on.
+    pub opening_view: Option<Area>,
     /// The gallery's scene, for as long as it is unchanged.
     pub scene: Option<Listing>,
     pub markers: Vec<Marker>,
@@ -171,6 +173,7 @@ impl Session {
             last_tick: scenario.last_tick(),
             map: scenario.start.area(),
             extent: scenario.start().diagram().map(|diagram| diagram.extent()),
+            opening_view: scenario.start().opening_view(),
             scene: gallery::recognise(scenario, &self.listings).cloned(),
             markers: scenario.edits.chunk_by(|(a, _), (b, _)| a == b).map(marker).collect(),
             can_undo,

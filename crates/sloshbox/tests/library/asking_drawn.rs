@@ -59,7 +59,7 @@ fn nothing_passes_a_lock_that_holds() {
         assert_eq!(means(&found), [0.0; 3], "{}", found.summary);
         for said in [
             "Nothing passes",
-            "Mass in the 3 × 1 tiles from 3, 1",
+            "Mass in each of the 3 × 1 tiles from 3, 1",
             "the left room (x 1 to 3",
             &format!("from tick {tick} "),
         ] {

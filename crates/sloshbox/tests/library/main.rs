@@ -2,6 +2,7 @@ mod asking;
 mod asking_drawn;
 mod bad_input;
 mod checking;
+mod corrections;
 mod edit_cost;
 mod editing;
 mod exports;
@@ -20,4 +21,6 @@ mod recorded_parts;
 #[path = "../../../../tests/released/crate.rs"]
 mod released;
 mod rewind;
+#[cfg(feature = "import")]
+mod saves;
 mod switching;

@@ -11,6 +11,9 @@ pub fn draw(state: &State, view: &View, visible: Area, frame: &mut Frame) {
         let tile = state.grid.tile(spot);
         let rect = view.place_tile(spot);
         let mut pen = Pen { frame, rect, ink: view.theme().faint_ink };
+        if state.grid.backdrops[tile].is_space() && state.grid.element(tile).is_open() {
+            pen.block([0.3, 0.3], [0.36, 0.36], 0.5, Colour::rgb(0xaab4f0));
+        }
         match state.building(tile) {
             Some(Building::Fixture(Fixture::Drop)) => {
                 let depth = if spot.y == 0 { view.rim() } else { 0.0 };
@@ -30,6 +33,12 @@ pub fn draw(state: &State, view: &View, visible: Area, frame: &mut Frame) {
             None => {}
         }
     }
+    // Pipes and wires would hide all else, so only the inspector names them.
+    let machines = state.idle_buildings.iter().filter(|building| building.connections.is_none());
+    for spot in machines.map(|building| building.spot()).filter(|&spot| visible.contains(spot)) {
+        let mut pen = Pen { frame, rect: view.place_tile(spot), ink: view.theme().faint_ink };
+        pen.line(&[[0.62, 0.68], [0.86, 0.68], [0.86, 0.92], [0.62, 0.92], [0.62, 0.68]]);
+    }
     for droplet in
         state.droplets.iter().filter(|droplet| visible.contains(state.grid.spot(droplet.tile)))
     {
@@ -38,6 +47,10 @@ pub fn draw(state: &State, view: &View, visible: Area, frame: &mut Frame) {
             rect: view.place_tile(state.grid.spot(droplet.tile)),
             ink: palette::of(droplet.matter.element),
         };
+        if droplet.matter.element.is_solid() {
+            pen.block([0.1, 0.1], [0.9, 0.9], 0.2, pen.ink);
+            continue;
+        }
         pen.frame.polygon(
             &[[0.5, 0.22], [0.64, 0.53], [0.36, 0.53]].map(|[x, y]| pen.rect.point(x, y)),
             pen.ink,
@@ -103,9 +116,10 @@ impl Pen<'_> {
                 self.line(&[[0.2, 0.22], [0.8, 0.22]]);
                 self.line(&[[0.2, 0.78], [0.8, 0.78]]);
             }
-            Fixture::Space => {
-                return self.block([0.3, 0.3], [0.36, 0.36], 0.5, Colour::rgb(0xaab4f0));
+            Fixture::Insulated => {
+                return self.line(&[[0.25, 0.6], [0.42, 0.4], [0.58, 0.6], [0.75, 0.4]]);
             }
+            Fixture::Bunker => {}
             _ => return,
         }
         self.line(&[[0.04, 0.04], [0.96, 0.04], [0.96, 0.96], [0.04, 0.96], [0.04, 0.04]]);
@@ -120,7 +134,8 @@ impl Pen<'_> {
                 self.block([0.42, 0.16], [0.58, 0.4], 0.1, self.ink);
                 return self.block([0.28, 0.34], [0.72, 0.92], 0.25, palette::of(element));
             }
-            Machine::Door(_) if contents == Element::CLOSED_DOOR => {
+            Machine::Door(_) if contents.is_solid() => {
+                self.block([0.0, 0.0], [1.0, 1.0], 0.0, palette::of(Element::CLOSED_DOOR));
                 self.ink = Colour::rgb(0x6b5410);
                 return self.line(&[[0.12, 0.5], [0.88, 0.5]]);
             }

@@ -26,6 +26,9 @@ pub fn picture(state: &State, view: &View, frame: &mut Frame) {
         }
         _ => overlay.key().to_owned(),
     };
+    if frame.key.is_empty() && state.grid.backdrops.iter().any(|backdrop| backdrop.is_unseen()) {
+        "Darker tiles are unseen".clone_into(&mut frame.key);
+    }
     frame.surround(view, state.grid.area);
     if view.tile < CLOSE_FROM && row_scale.is_none() {
         pixels::draw(state, view, &overlay, frame);
@@ -38,6 +41,15 @@ pub fn picture(state: &State, view: &View, frame: &mut Frame) {
     frame.selection(view);
     arrows::draw(state, view, visible, frame);
     frame.rulers(view, state.grid.area, visible);
+}
+
+/// The whole map, at a pixel to a tile.
+#[cfg(feature = "import")]
+pub fn overview(state: &State, is_dark: bool) -> sloshbox_kit::frame::Pixels {
+    let view = View { tile: 1.0, tall: 1.0, density: 1.0, dark: is_dark, ..View::default() };
+    let mut frame = Frame::default();
+    pixels::draw(state, &view, &Overlay::Level, &mut frame);
+    frame.pixels
 }
 
 /// A row's masses are often a sliver of MaxMass, so it is drawn to a scale that suits them.

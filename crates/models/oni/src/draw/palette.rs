@@ -3,12 +3,14 @@
 use crate::sim::rules::walls;
 use crate::sim::trace::Recorder;
 use crate::sim::trace_next_tick;
-use crate::state::{Fixture, Matter, Side, State};
+use crate::state::{Matter, Side, State};
 use sloshbox_elements::Element;
 use sloshbox_kit::frame::{Colour, Theme, View};
 use sloshbox_kit::{Area, Spot};
 
 const SPACE: Colour = Colour::rgb(0x1d2247);
+/// It is laid over tiles that the player has not seen.
+pub const FOG: Colour = Colour([10, 14, 24, 110]);
 pub const DANGER: Colour = Colour::rgb(0xe0372b);
 /// From little to much, rising in lightness so that it reads without hue.
 const RAMP: [u32; 5] = [0x3b2f7a, 0x2f6fb3, 0x22a79c, 0x8fd14f, 0xfbe448];
@@ -83,19 +85,17 @@ pub fn of(element: Element) -> Colour {
 /// A gas is a tint, deeper with its mass.
 pub fn plain(state: &State, tile: usize, theme: &Theme) -> Colour {
     let Matter { element, kg } = state.grid.matter(tile);
+    let empty = if state.grid.backdrops[tile].is_space() { SPACE } else { theme.empty };
     match element {
-        Element::VACUUM if state.grid.fixtures[tile] == Fixture::Space => SPACE,
-        Element::VACUUM => theme.empty,
+        Element::VACUUM => empty,
         Element::WALL => theme.wall,
-        gas if gas.is_gas() => {
-            theme.empty.towards(of(gas), 0.1 + 0.24 * (kg / 1.8).sqrt().min(1.6))
-        }
+        gas if gas.is_gas() => empty.towards(of(gas), 0.1 + 0.24 * (kg / 1.8).sqrt().min(1.6)),
         liquid if liquid.is_liquid() => {
             theme.empty.towards(of(liquid), 0.6 + kg / state.settings.of(liquid).max_mass)
         }
         Element::CLOSED_DOOR => of(element),
         // Muted, so that liquids stand out from rock.
-        solid => of(solid).towards(theme.wall, 0.4),
+        solid => of(solid).towards(theme.wall, 0.2),
     }
 }
 

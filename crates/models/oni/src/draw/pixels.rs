@@ -1,8 +1,8 @@
 //! A map seen from afar: a pixel to a tile, recoloured only where the tile has changed.
 
 use super::palette::{self, Overlay};
-use crate::state::{BLOCK, Fixture, Planes, State};
-use sloshbox_kit::frame::{Figure, Frame, Pixels, View};
+use crate::state::{BLOCK, Backdrop, Fixture, Planes, State};
+use sloshbox_kit::frame::{Colour, Figure, Frame, Pixels, View};
 use sloshbox_kit::{Area, Spot};
 use std::sync::Arc;
 
@@ -11,6 +11,7 @@ struct Drawn {
     /// The map, whether the theme is dark, and the overlay.
     looks: (Area, bool, String),
     fixtures: Arc<Vec<Fixture>>,
+    backdrops: Arc<Vec<Backdrop>>,
     planes: Planes,
 }
 
@@ -22,11 +23,19 @@ pub fn draw(state: &State, view: &View, overlay: &Overlay, frame: &mut Frame) {
     let is_local = !matches!(overlay, Overlay::Flow(_) | Overlay::Strain(_));
     let kept = frame.memo.take().and_then(|memo| memo.downcast::<Drawn>().ok());
     let kept = kept.filter(|drawn| {
-        is_local && drawn.looks == looks && Arc::ptr_eq(&drawn.fixtures, &grid.fixtures)
+        is_local
+            && drawn.looks == looks
+            && Arc::ptr_eq(&drawn.fixtures, &grid.fixtures)
+            && Arc::ptr_eq(&drawn.backdrops, &grid.backdrops)
     });
     let is_fresh = kept.is_none();
     let mut drawn = kept.unwrap_or_else(|| {
-        Box::new(Drawn { looks, fixtures: grid.fixtures.clone(), planes: grid.live.clone() })
+        Box::new(Drawn {
+            looks,
+            fixtures: grid.fixtures.clone(),
+            backdrops: grid.backdrops.clone(),
+            planes: grid.live.clone(),
+        })
     });
     let width = area.width as usize;
     let height = area.height as usize;
@@ -49,7 +58,12 @@ pub fn draw(state: &State, view: &View, overlay: &Overlay, frame: &mut Frame) {
             }
             drawn.planes.copy_from(&grid.live, first..first + BLOCK);
             for x in x..width.min(x + BLOCK) {
-                let colour = overlay.colour(state, Spot::new(x as i32, y), view.theme());
+                let mut colour = overlay.colour(state, Spot::new(x as i32, y), view.theme());
+                if grid.backdrops[row.start + x].is_unseen() {
+                    let [red, green, blue, opacity] = palette::FOG.0;
+                    colour =
+                        colour.towards(Colour([red, green, blue, 255]), f32::from(opacity) / 255.0);
+                }
                 frame.pixels.rgba[4 * (line * width + x)..][..4].copy_from_slice(&colour.0);
             }
             let changed = &mut frame.pixels.changed_rows;

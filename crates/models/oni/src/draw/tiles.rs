@@ -1,13 +1,15 @@
 //! A map seen from close by: walls, fill levels and masses.
 
 use super::palette::{self, DANGER, Overlay};
-use crate::state::{Matter, State};
+use crate::state::{Fixture, Matter, State};
 use sloshbox_kit::frame::{Colour, Frame, Rect, View, text_width};
 use sloshbox_kit::{Area, mass};
 
 /// In pixels: the narrowest tiles that show their mass, and their unit too.
 const MASS_FROM: f32 = 30.0;
 const UNIT_FROM: f32 = 64.0;
+/// The same for a solid's name.
+const NAME_FROM: f32 = 56.0;
 
 pub struct CloseUp<'a> {
     pub state: &'a State,
@@ -84,6 +86,16 @@ impl CloseUp<'_> {
                     );
                 }
             }
+            if grid.element(tile).is_material() && grid.fixtures[tile] != Fixture::Natural {
+                // A built tile has a frame, and rock has none.
+                frame.fill(
+                    rect.part([0.12, 0.12], [0.88, 0.88]),
+                    background.towards(Colour::rgb(0xffffff), 0.16),
+                );
+            }
+            if grid.backdrops[tile].is_unseen() {
+                frame.fill(rect, palette::FOG);
+            }
             if strains[tile] > 1.0 && matches!(self.overlay, Overlay::Level) {
                 let crack = [[0.55, 0.05], [0.35, 0.38], [0.65, 0.58], [0.45, 0.95]];
                 frame.line(
@@ -124,11 +136,15 @@ impl CloseUp<'_> {
                 Overlay::Strain(strains) if strains[tile] > 0.0 => {
                     format!("{} %", (strains[tile] * 100.0) as u32)
                 }
-                _ if grid.kg(tile) == 0.0 => continue,
+                _ if grid.element(tile).is_material() && view.tile >= NAME_FROM => {
+                    grid.element(tile).name().to_owned()
+                }
+                _ if grid.kg(tile) == 0.0 || grid.element(tile).is_solid() => continue,
                 _ if view.tile >= UNIT_FROM => mass::show(grid.kg(tile), view.precision),
                 _ => mass::show_bare(grid.kg(tile), view.precision),
             };
-            let is_faint = grid.element(tile).is_gas() && matches!(self.overlay, Overlay::Level);
+            let is_faint =
+                !grid.element(tile).is_liquid() && matches!(self.overlay, Overlay::Level);
             let size = if self.row_scale.is_some() { view.tile * 0.2 } else { view.tile * 0.17 }
                 .clamp(11.0, 26.0);
             let size = if is_faint { size * 0.85 } else { size }

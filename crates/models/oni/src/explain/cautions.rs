@@ -17,13 +17,25 @@ pub fn cautions(state: &State) -> Vec<String> {
                 "Tile {x} holds more than MaxMass ({max_mass} kg). The post does not cover that."
             ));
         }
-        let first = state.ledger.substances().next();
-        if state.ledger.substances().any(|element| element.is_gas() || Some(element) != first) {
+        let first = state.fluids_so_far().next();
+        if state.fluids_so_far().any(|element| element.is_gas() || Some(element) != first) {
             cautions.push("The post covers one liquid in vacuum. The rules for gas and other liquids are reported by others.".into());
         }
     }
-    if let Some(element) = state.ledger.substances().find(|element| element.facts().unconfirmed) {
-        cautions.push(format!("The figures for {} come from a single source.", element.name()));
+    let mut unconfirmed = state.ledger.substances().filter(|element| element.facts().unconfirmed);
+    if let Some(element) = unconfirmed.next() {
+        let origin = if element.is_solid() {
+            "are borrowed from a like solid"
+        } else {
+            "come from a single source"
+        };
+        cautions.push(format!("The figures for {} {origin}.", element.name()));
+    }
+    match (state.has_heat(), state.idle_buildings.is_empty()) {
+        (false, true) => {}
+        (true, true) => cautions.push("Heat does not act yet: temperatures are only kept.".into()),
+        (_, false) => cautions
+            .push("Heat, machines, pipes and geysers do not act yet: they are only kept.".into()),
     }
     cautions
 }

@@ -1,10 +1,11 @@
 //! Why one tile changes as it does in the coming tick.
 
 use super::{TracedTick, sentences};
-use crate::sim::rules::walls::TICKS_TO_BREAK;
+use crate::sim::rules::walls::{self, TICKS_TO_BREAK};
 use crate::state::{Building, Door, Fixture, Machine, Matter, State};
 use sloshbox_elements::Element;
-use sloshbox_kit::{Area, Explanation, Precision, Spot, mass};
+use sloshbox_kit::text::excerpt;
+use sloshbox_kit::{Area, Explanation, Precision, Spot, mass, number, temperature};
 
 pub fn tile(state: &State, spot: Spot, precision: Precision) -> Explanation {
     let traced = TracedTick::new(state, Area::of(spot), precision);
@@ -15,28 +16,50 @@ pub fn tile(state: &State, spot: Spot, precision: Precision) -> Explanation {
         |Matter { element, kg }| format!("{} of {}", mass::show(kg, precision), element.name());
     let contents = |state: &State| {
         let matter = state.grid.matter(tile);
-        if matter.element.is_fluid() { amount(matter) } else { "nothing".to_owned() }
+        if matter.kg > 0.0 || matter.element.is_fluid() {
+            amount(matter)
+        } else {
+            "nothing".to_owned()
+        }
     };
     let mut before: Vec<_> = building.map(describe).into_iter().collect();
     before.push(match element {
         Element::WALL => "A wall that never breaks.".to_owned(),
         Element::CLOSED_DOOR => "It is closed.".to_owned(),
         solid if solid.is_solid() => {
-            format!("Solid {}, of strength {}.", solid.name(), solid.facts().strength)
+            let strength = match walls::strength(state, tile) {
+                Some(strength) => {
+                    format!("adds {} to a wall's strength", number::show(strength, precision))
+                }
+                None => "never breaks".to_owned(),
+            };
+            format!("Is {}, and {strength}.", amount(state.grid.matter(tile)))
         }
         _ => format!("Has {}.", contents(state)),
     });
+    if let Some(kelvin) = state.kelvin(tile).filter(|&kelvin| kelvin > 0.0) {
+        let celsius = (f64::from(kelvin) - temperature::FREEZING) as f32;
+        before.push(format!("It is at {} °C.", number::show(celsius, Precision::Game)));
+    }
+    let backdrop = state.grid.backdrops[tile];
+    before.extend(backdrop.is_space().then(|| "Open to space.".to_owned()));
+    before.extend(backdrop.is_unseen().then(|| "Not yet seen by the player.".to_owned()));
+    let idle = state.idle_buildings.iter().filter(|building| building.spot() == spot);
+    let idle: Vec<_> = idle.map(|building| excerpt(&building.id, 40)).collect();
+    if !idle.is_empty() {
+        before.push(format!("Kept here, but idle: {}.", idle.join(", ")));
+    }
     if let Some(ticks) = state.damage_ticks(tile) {
-        before.push(format!(
-            "It is {} % broken (the rate of damage is assumed).",
-            100 * ticks / TICKS_TO_BREAK
-        ));
+        before.push(format!("It is {} % broken.", 100 * ticks / TICKS_TO_BREAK));
     }
     for droplet in state.droplets.iter().filter(|droplet| droplet.tile == tile) {
-        before.push(format!("A droplet of {} is passing.", amount(droplet.matter)));
+        let noun = if droplet.matter.element.is_solid() { "lump" } else { "droplet" };
+        before.push(format!("A {noun} of {} is passing.", amount(droplet.matter)));
     }
     let acts = traced.acts_on(tile).iter().filter(|act| sentences::is_worth_telling(act, tile));
-    let stays_solid = traced.next.grid.element(tile).is_solid();
+    let next = traced.next.grid.matter(tile);
+    let stays_solid =
+        next.element.is_solid() && (next.kg == 0.0 || next == state.grid.matter(tile));
     Explanation {
         before: before.join(" "),
         reasons: acts.map(|act| sentences::reason(&traced, act, tile)).collect(),
@@ -64,7 +87,9 @@ fn describe(building: Building) -> String {
                 Fixture::Mesh => "A mesh tile.",
                 Fixture::Airflow => "An airflow tile.",
                 Fixture::Drop => "A drop.",
-                Fixture::Space => "Open to space.",
+                Fixture::Insulated => "An insulated tile.",
+                Fixture::Bunker => "A bunker tile.",
+                Fixture::Special => "A built tile, though not the plain one.",
             }
             .into();
         }

@@ -108,7 +108,8 @@ pub fn table(state: &State, form: &str, spots: &[Spot], precision: Precision) ->
     }
     let is_wall = |spot| {
         let tile = grid.tile(spot);
-        grid.element(tile).is_solid() && traced.next.grid.element(tile).is_solid()
+        let next = traced.next.grid.matter(tile);
+        grid.element(tile).is_solid() && next.element.is_solid() && next.kg == grid.kg(tile)
     };
     Table::of_tiles(form, spots, grid.area, &is_wall, rows)
 }

@@ -20,7 +20,7 @@ const LINES: [(&str, &str); 10] = [
     ("Falling", "Beads and droplets, and gas that makes way for liquid."),
     ("LiquidShoves", "Liquid shoving a different liquid along."),
     ("Buildings", "Vents, drips, bottles, pumps and doors, and droplets that land."),
-    ("Settling", "Layering, drifting, overpressure, spills and clean-up."),
+    ("Settling", "Layering, drifting, overpressure, off-gassing, space, spills and clean-up."),
 ];
 
 /// The line of [`LINES`] that an act belongs to.

@@ -1,8 +1,10 @@
 //! Each act in plain words, from the side of one tile, with the evidence for its rule.
 
 use super::{TracedTick, clamp, flow_words};
+use crate::sim::rules::emission::FULL_OF_GAS;
 use crate::sim::trace::{Act, Phase, Refusal, Rule};
 use crate::state::{Cause, Grid, Side};
+use sloshbox_kit::text::count;
 use sloshbox_kit::{Evidence, Reason, mass};
 
 type Source = (Evidence, &'static str);
@@ -10,6 +12,7 @@ type Source = (Evidence, &'static str);
 const POST: Source = (Evidence::Published, "mathmanican's forum post");
 const VANILLA: Source = (Evidence::Reported, "the oni-sim-vanilla documentation");
 const PLAYERS: Source = (Evidence::Reported, "players, on the forums and the wiki");
+const SAVES: Source = (Evidence::Measured, "two saves of one colony");
 const OURS: Source = (Evidence::Assumed, "Sloshbox");
 
 /// The side of `tile` on which the act's other tile lies. None for a diagonal, or for no tile.
@@ -20,7 +23,8 @@ pub fn side_of(grid: &Grid, act: &Act, tile: usize) -> Option<Side> {
 /// Leaves out what goes without saying: a tile or neighbour with nothing to offer, a floor that holds.
 pub fn is_worth_telling(act: &Act, tile: usize) -> bool {
     match act.refusal {
-        _ if matches!(act.rule, Rule::Ledger(_)) && act.kg == 0.0 => false,
+        None if matches!(act.rule, Rule::Ledger(_)) && act.kg == 0.0 => false,
+        Some(_) if act.rule == Rule::Ledger(Cause::GivenOff) => act.from == Some(tile),
         Some(_) if matches!(act.rule, Rule::Flow(offer) if offer.had == 0.0) => false,
         Some(Refusal::NoLead | Refusal::Blocked(_)) if act.from != Some(tile) => false,
         Some(Refusal::Blocked(solid)) if solid.is_solid() => {
@@ -77,7 +81,15 @@ fn what(traced: &TracedTick, act: &Act, tile: usize) -> String {
             format!("{subject} {place}: {strain} % of its limit")
         }
         (Rule::Bead, true) => format!("Falls whole, as a bead of {amount}"),
+        (Rule::Droplet | Rule::Collapse, _) if act.refusal.is_some() => {
+            "Stays where it is".to_owned()
+        }
         (Rule::Droplet, _) => format!("A droplet of {amount} falls from here"),
+        (Rule::Collapse, _) => format!("Falls whole, all {amount}"),
+        (Rule::Landing, _) if act.element.is_solid() => format!("Is filled by {amount} from above"),
+        (Rule::Ledger(Cause::GivenOff), true) if act.refusal.is_some() => {
+            format!("Gives nothing off to {place}")
+        }
         (Rule::Landing, _) => format!("A droplet of {amount} lands"),
         (Rule::Ledger(Cause::Spilled), _) => format!("Spills {amount}"),
         (Rule::Ledger(_) | Rule::Piped, true) => format!("Loses {amount}"),
@@ -115,6 +127,31 @@ fn why(traced: &TracedTick, act: &Act) -> (String, Source) {
                 PLAYERS,
             );
         }
+        (Rule::Ledger(Cause::GivenOff), refusal) => {
+            let said = match refusal {
+                Some(Refusal::Overpressure) => format!("That tile already holds {FULL_OF_GAS} kg or more."),
+                Some(Refusal::Trapped(gas)) => format!("The {} there has nowhere to go.", gas.name()),
+                Some(_) => "It may give something off in any tick, but the draw went against it.".into(),
+                None => "Polluted water gives off 0.1 % of its mass upward, with odds 0.01 a tick. Oxylite and the like lose a portion to each free side, and only part of it arrives.".into(),
+            };
+            return (said, VANILLA);
+        }
+        (_, Some(Refusal::Waits(ticks))) => {
+            let wait = count(ticks.into(), "more tick");
+            return (format!("Nothing holds it up, and it falls in {wait}."), VANILLA);
+        }
+        (_, Some(Refusal::Unseen)) => (
+            "It would leave as a droplet, but none forms in a tile that the player has not seen.",
+            SAVES,
+        ),
+        (Rule::Collapse, _) => (
+            "After 3 to 6 ticks without support, it leaves the grid and falls. Its speed, a tile a tick, is assumed.",
+            VANILLA,
+        ),
+        (Rule::Droplet, _) if act.phase == Phase::Buildings => (
+            "A vent's liquid leaves as a droplet, unless a floor or a mesh tile is just below.",
+            PLAYERS,
+        ),
         (_, Some(Refusal::Overpressure)) => {
             return (
                 format!("The vent stops while its tile holds {} kg or more.", act.kg),
@@ -153,11 +190,11 @@ fn why(traced: &TracedTick, act: &Act) -> (String, Source) {
             ("It is over 1.5 times MaxMass, but the liquid above has nowhere to go.", VANILLA)
         }
         (Rule::Overfull, None) => (
-            "Over 1.5 times MaxMass, a tile pushes out the liquid above and moves 1/2.01 of itself up.",
-            VANILLA,
+            "Over 1.5 times MaxMass, a tile pushes out the liquid above, even its own kind, and then moves 1/2.01 of itself up.",
+            SAVES,
         ),
         (Rule::Leak, _) => {
-            ("A damaged wall leaks. That it does so in every tick is assumed.", VANILLA)
+            ("A damaged wall leaks 1 kg in every 20 ticks, into gas or vacuum.", SAVES)
         }
         (Rule::Piped, _) => {
             ("A pump sends a packet to the outlet on its line once a second, with no delay.", OURS)
@@ -173,7 +210,9 @@ fn ledger_entry(cause: Cause) -> (&'static str, Source) {
         Cause::Vented => ("The vent adds a packet once a second.", PLAYERS),
         Cause::Poured => ("The bottle is emptied all at once.", PLAYERS),
         Cause::Spilled => ("A drop has no floor. The ledger counts what falls.", OURS),
-        Cause::LostToSpace => ("Space removes whatever enters.", PLAYERS),
+        Cause::LostToSpace => {
+            ("Space takes up to 20 kg of liquid, or 20 g of gas, in a tick.", SAVES)
+        }
         Cause::Pumped => ("The pump takes a packet once a second.", PLAYERS),
         Cause::Vanished => {
             ("Liquid under 10 g vanishes, and so does gas under 1 g beside 1 kg of gas.", VANILLA)
@@ -182,7 +221,9 @@ fn ledger_entry(cause: Cause) -> (&'static str, Source) {
             "Neither the newcomer nor what was there had anywhere to go, so equal masses cancel.",
             VANILLA,
         ),
-        Cause::Crushed => ("The door closed on it, and it had nowhere to go.", OURS),
+        Cause::Crushed => ("A door closed or a solid fell on it, and it had nowhere to go.", OURS),
+        Cause::GivenOff => ("It turns to gas.", VANILLA),
+        Cause::Broken => ("After 1,200 ticks of damage, the tile breaks.", SAVES),
         Cause::Painted | Cause::Erased => ("An edit.", OURS),
     }
 }

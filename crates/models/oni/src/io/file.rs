@@ -1,9 +1,10 @@
 //! The model's fields of a scenario file.
 
 use super::edit::paint;
+use super::extras::{self, ListedDroplet};
 use super::recipe;
 use super::token::Token;
-use crate::state::{PROPERTIES, Property, Settings, State};
+use crate::state::{IdleBuilding, PROPERTIES, Property, Settings, State};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -23,22 +24,28 @@ struct File {
     vanish: Option<bool>,
     /// Overpressure breaks walls
     damage: Option<bool>,
+    /// Tiles have temperatures, and solids are weighed. On if any token has a temperature
+    heat: Option<bool>,
     /// In place of a map
     #[schemars(extend("enum" = [recipe::ASTEROID, null]))]
     recipe: Option<String>,
 }
 
-// It is read apart from `File`, so that a map beside a recipe is left over, and reported.
+// They are read apart from `File`, so that a map beside a recipe is left over, and reported.
 #[derive(Serialize, Deserialize, JsonSchema)]
-struct MapField {
+struct MapFields {
     /// Rows of map tokens, from the top
     map: Option<AsTyped<Vec<String>>>,
+    droplets: Option<Vec<ListedDroplet>>,
+    buildings: Option<Vec<IdleBuilding>>,
 }
 
 pub fn schema(generator: &mut SchemaGenerator) -> Schema {
     let mut schema = File::json_schema(generator);
-    let map = MapField::json_schema(generator).to_value()["properties"]["map"].take();
-    schema.ensure_object()["properties"]["map"] = map;
+    let mut of_map = MapFields::json_schema(generator).to_value();
+    for name in ["map", "droplets", "buildings"] {
+        schema.ensure_object()["properties"][name] = of_map["properties"][name].take();
+    }
     schema
 }
 
@@ -56,8 +63,21 @@ pub fn read(fields: &mut Fields) -> Result<State> {
     settings.damage = file.damage.unwrap_or_default();
     let mut state = match file.recipe {
         Some(name) => recipe::make(&name, settings).at("\"recipe\"")?,
-        None => read_map(&map::Rows::of_field(fields.read::<MapField>()?.map)?, settings)?,
+        None => {
+            let MapFields { map, droplets, buildings } = fields.read()?;
+            let mut state = read_map(&map::Rows::of_field(map)?, settings)?;
+            extras::add(&mut state, droplets.unwrap_or_default(), buildings.unwrap_or_default())?;
+            state
+        }
     };
+    match file.heat {
+        Some(true) => state.turn_heat_on(),
+        Some(false) if state.has_heat() => {
+            state.turn_heat_off();
+            fields.add_notice("The map's temperatures were left out, since \"heat\" is off.");
+        }
+        _ => {}
+    }
     // The forum post is about one row of one liquid, and nothing vanishes in it.
     state.settings.vanish = file.vanish.unwrap_or_else(|| !is_row_of_one_liquid(&state));
     state.reset_ledger();
@@ -72,13 +92,18 @@ pub fn write(state: &State) -> Vec<(&'static str, Value)> {
         seed: Some(settings.seed),
         vanish: Some(settings.vanish),
         damage: Some(settings.damage),
+        heat: state.has_heat().then_some(true),
         recipe: state.recipe.map(str::to_owned),
     });
     if state.recipe.is_none() {
         let token =
             |spot| Token::of_tile(state, state.grid.tile(spot)).write(Some(settings.liquid));
         let rows = map::write(state.grid.area, &token);
-        fields.extend(fields_of(&MapField { map: Some(AsTyped::new(rows)) }));
+        fields.extend(fields_of(&MapFields {
+            map: Some(AsTyped::new(rows)),
+            droplets: Some(extras::list_droplets(state)).filter(|all| !all.is_empty()),
+            buildings: Some(state.idle_buildings.to_vec()).filter(|all| !all.is_empty()),
+        }));
     }
     fields
 }

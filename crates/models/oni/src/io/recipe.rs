@@ -1,6 +1,6 @@
 //! Maps too large to list. Links name a recipe, so what it makes must never change.
 
-use crate::state::{Fixture, Matter, Settings, State};
+use crate::state::{Backdrop, Fixture, Matter, Settings, State};
 use sloshbox_elements::Element;
 use sloshbox_kit::chance::mix;
 use sloshbox_kit::text::quote;
@@ -35,12 +35,12 @@ pub fn make(name: &str, settings: Settings) -> Result<State> {
         let Some(&[rock, liquid, gas, other_gas]) =
             biomes.get((height.max(0) / BIOME_HEIGHT) as usize)
         else {
-            state.grid.set_fixture(tile, Fixture::Space);
+            state.grid.set_backdrop(tile, Backdrop::SPACE);
             continue;
         };
         let is_near_a_border = !(3..BIOME_HEIGHT - 3).contains(&(height % BIOME_HEIGHT));
         if is_near_a_border || 3 * noise(spot, 16, 2) + noise(spot, 5, 3) < 500 {
-            state.grid.live.set(tile, Matter::solid(rock));
+            state.grid.live.set(tile, Matter::new(rock, rock.facts().solid.default_mass));
             state.grid.set_fixture(tile, Fixture::Natural);
         } else if noise(spot, 11, 4) > 140 {
             state.grid.live.set(tile, Matter::new(liquid, state.settings.of(liquid).max_mass));

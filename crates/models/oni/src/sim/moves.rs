@@ -2,7 +2,7 @@
 
 use super::Oni;
 use super::trace::{Act, Phase, Rule};
-use crate::state::{Cause, Matter};
+use crate::state::{Cause, Fixture, Matter};
 use sloshbox_elements::Element;
 
 impl Oni {
@@ -69,11 +69,31 @@ impl Oni {
 
     /// Takes a tile's matter out of the scene, and enters the loss in the ledger.
     pub(super) fn discard(&mut self, tile: usize, cause: Cause) {
-        let Matter { element, kg } = self.grid.matter(tile);
+        self.discard_up_to(tile, cause, f32::INFINITY);
+    }
+
+    /// The same for at most `most_kg` of it.
+    pub(super) fn discard_up_to(&mut self, tile: usize, cause: Cause, most_kg: f32) {
+        let Matter { element, kg: had } = self.grid.matter(tile);
+        let kg = had.min(most_kg);
         self.record_at(tile, element, cause, -kg);
         self.has_spilled |=
             element.is_liquid() && matches!(cause, Cause::Spilled | Cause::LostToSpace);
         self.report(|| Act::out_of_tile(Rule::Ledger(cause), tile, element, kg));
+        self.take(tile, kg);
+        if kg == had {
+            self.empty(tile);
+        }
+    }
+
+    /// Leaves vacuum, and nothing of the kind of tile that a solid was.
+    pub(super) fn empty(&mut self, tile: usize) {
+        if self.grid.fixtures[tile].is_of_a_solid() {
+            self.grid.set_fixture(tile, Fixture::None);
+        }
+        if self.grid.element(tile).is_solid() {
+            self.forget_solid(tile);
+        }
         self.put(tile, Matter::VACUUM);
     }
 

@@ -48,16 +48,16 @@ impl Sweeper {
             (Path::Tuned, None) => 0..0,
         };
         // The ledger knows every element that the scene has held, without a look at the tiles.
-        let first_liquid = world.ledger.substances().find(|element| element.is_liquid());
+        let first_liquid = world.fluids_so_far().find(|element| element.is_liquid());
         let is_second_liquid =
             |element: Element| element.is_liquid() && Some(element) != first_liquid;
         Self {
             path,
             readable_rows,
             may_hold_gas: path == Path::Readable
-                || world.ledger.substances().any(|element| element.is_gas()),
+                || world.fluids_so_far().any(|element| element.is_gas()),
             may_hold_two_liquids: path == Path::Readable
-                || world.ledger.substances().any(is_second_liquid),
+                || world.fluids_so_far().any(is_second_liquid),
         }
     }
 

@@ -53,6 +53,8 @@ pub enum Rule {
         thickness: u8,
     },
     Leak,
+    /// Sand and the like leaves the grid to fall.
+    Collapse,
     /// Into a pump that feeds an outlet, or out of that outlet.
     Piped,
     /// Mass enters or leaves through the ledger.
@@ -92,6 +94,10 @@ pub enum Refusal {
     Holds,
     /// The wall is too weak, but damage is switched off.
     Spared,
+    /// No droplet forms where the player has not looked.
+    Unseen,
+    /// So many ticks are still to pass.
+    Waits(u8),
 }
 
 impl Act {

@@ -15,8 +15,11 @@ pub enum Fixture {
     Airflow,
     /// No floor: liquid that flows in is spilled.
     Drop,
-    /// Removes whatever enters.
-    Space,
+    Insulated,
+    /// A built tile that overpressure never breaks.
+    Bunker,
+    /// Any other built tile than the plain one, such as a metal, window or farm tile.
+    Special,
 }
 
 /// What is built in a tile and acts by itself.
@@ -79,7 +82,20 @@ pub enum Building {
 }
 
 impl Fixture {
-    pub const ALL: [Self; 5] = [Self::Natural, Self::Mesh, Self::Airflow, Self::Drop, Self::Space];
+    pub const ALL: [Self; 7] = [
+        Self::Natural,
+        Self::Mesh,
+        Self::Airflow,
+        Self::Drop,
+        Self::Insulated,
+        Self::Bunker,
+        Self::Special,
+    ];
+
+    /// Whether it says what kind of tile a solid is. The others stand in an open tile.
+    pub fn is_of_a_solid(self) -> bool {
+        matches!(self, Self::Natural | Self::Insulated | Self::Bunker | Self::Special)
+    }
 
     /// As a map token spells it.
     pub fn name(self) -> &'static str {
@@ -89,7 +105,9 @@ impl Fixture {
             Self::Mesh => "mesh",
             Self::Airflow => "airflow",
             Self::Drop => "drop",
-            Self::Space => "space",
+            Self::Insulated => "insulated",
+            Self::Bunker => "bunker",
+            Self::Special => "special",
         }
     }
 }

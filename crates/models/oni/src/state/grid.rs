@@ -1,4 +1,4 @@
-use super::{Fixture, Matter, Planes};
+use super::{Backdrop, Fixture, Matter, Planes};
 use sloshbox_elements::Element;
 use sloshbox_kit::{Area, Spot};
 use std::sync::Arc;
@@ -17,6 +17,8 @@ pub struct Grid {
     pub live: Planes,
     /// Shared between snapshots, since a tick seldom changes it.
     pub fixtures: Arc<Vec<Fixture>>,
+    /// Shared too. No tick changes it.
+    pub backdrops: Arc<Vec<Backdrop>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +43,10 @@ impl Grid {
     pub fn new(area: Area) -> Self {
         let stride = (area.width as usize + 1).next_multiple_of(BLOCK);
         let length = stride * (area.height as usize + 2 * MARGIN_ROWS);
-        let live = Planes::filled(length, Matter::solid(Element::WALL));
-        let mut grid = Self { area, stride, live, fixtures: Arc::new(vec![Fixture::None; length]) };
+        let live = Planes::filled(length, Matter::WALL);
+        let fixtures = Arc::new(vec![Fixture::None; length]);
+        let backdrops = Arc::new(vec![Backdrop::default(); length]);
+        let mut grid = Self { area, stride, live, fixtures, backdrops };
         for y in 0..area.height {
             for tile in grid.row(y) {
                 grid.live.set(tile, Matter::VACUUM);
@@ -119,6 +123,22 @@ impl Grid {
         if self.fixtures[tile] != fixture {
             Arc::make_mut(&mut self.fixtures)[tile] = fixture;
         }
+    }
+
+    pub fn set_backdrop(&mut self, tile: usize, backdrop: Backdrop) {
+        if self.backdrops[tile] != backdrop {
+            Arc::make_mut(&mut self.backdrops)[tile] = backdrop;
+        }
+    }
+
+    /// Whether sand rests on the tile.
+    #[inline(always)]
+    pub fn bars_solids(&self, tile: usize) -> bool {
+        self.bars_liquid(tile) || self.fixtures[tile] == Fixture::Mesh
+    }
+
+    pub fn tiles(&self) -> impl Iterator<Item = usize> {
+        (0..self.area.height).flat_map(|y| self.row(y))
     }
 
     /// The mass of each element in `area`, in kg, by element index.

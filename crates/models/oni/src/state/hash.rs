@@ -1,6 +1,6 @@
 //! A digest of all that affects later ticks. Elements go by id, since their indices may change.
 
-use super::{Damage, Door, Droplet, Machine, Matter, PROPERTIES, State};
+use super::{Damage, Door, Droplet, Machine, Matter, PROPERTIES, State, Unsupported};
 use sloshbox_elements::Element;
 use sloshbox_kit::StateHasher;
 
@@ -15,9 +15,12 @@ impl State {
         for property in &PROPERTIES {
             hasher.word(property.of(settings.of(Element::CUSTOM)).to_bits());
         }
-        for tile in (0..grid.area.height).flat_map(|y| grid.row(y)) {
+        for tile in grid.tiles() {
             add_matter(&mut hasher, grid.matter(tile));
-            hasher.bytes(&[grid.fixtures[tile] as u8]);
+            hasher.bytes(&[grid.fixtures[tile] as u8, grid.backdrops[tile].0]);
+            if let Some(kelvin) = self.kelvin(tile) {
+                hasher.word(kelvin.to_bits());
+            }
         }
 
         let add_place = |hasher: &mut StateHasher, list: &str, tile: usize| {
@@ -36,6 +39,10 @@ impl State {
         for &Damage { tile, ticks } in &self.damage {
             add_place(&mut hasher, "damage", tile);
             hasher.word(ticks);
+        }
+        for &Unsupported { tile, ticks_left } in &self.unsupported {
+            add_place(&mut hasher, "unsupported", tile);
+            hasher.word(ticks_left);
         }
         hasher.finish()
     }

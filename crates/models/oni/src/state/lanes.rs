@@ -91,6 +91,16 @@ impl Bytes {
     }
 
     #[inline(always)]
+    pub fn solid(self) -> Lanes {
+        self.within(Element::WALL.0, u8::MAX)
+    }
+
+    #[inline(always)]
+    pub fn unstable(self) -> Lanes {
+        self.within(Element::FIRST_UNSTABLE.0, u8::MAX)
+    }
+
+    #[inline(always)]
     pub fn material(self) -> Lanes {
         self.within(Element::CLOSED_DOOR.0 + 1, u8::MAX)
     }

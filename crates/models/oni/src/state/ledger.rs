@@ -2,7 +2,7 @@
 
 use super::State;
 use sloshbox_elements::Element;
-use sloshbox_kit::{Ledger, MassLedger};
+use sloshbox_kit::{Cause as _, Entry, Ledger, MassLedger};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
@@ -17,6 +17,8 @@ pub enum Cause {
     Vanished,
     Cancelled,
     Crushed,
+    GivenOff,
+    Broken,
 }
 
 impl sloshbox_kit::Cause for Cause {
@@ -33,6 +35,8 @@ impl sloshbox_kit::Cause for Cause {
             Self::Vanished => "Vanished as traces",
             Self::Cancelled => "Cancelled out",
             Self::Crushed => "Crushed",
+            Self::GivenOff => "Given off",
+            Self::Broken => "Broken by pressure",
         }
     }
 }
@@ -40,8 +44,14 @@ impl sloshbox_kit::Cause for Cause {
 impl State {
     /// Makes the state as it stands the start.
     pub fn reset_ledger(&mut self) {
-        self.ledger = MassLedger::new(Element::all().zip(self.grid.totals(self.grid.area)));
-        self.peak_kg = self.grid.live.masses().iter().fold(0.0, |peak, &kg| kg.max(peak));
+        self.ledger = MassLedger::new(self.totals(self.grid.area));
+        let fluids = self.grid.tiles().filter(|&tile| self.grid.element(tile).is_fluid());
+        self.peak_kg = fluids.fold(0.0, |peak, tile| self.grid.kg(tile).max(peak));
+    }
+
+    /// Every liquid and gas that is in the scene or ever was, perhaps more than once.
+    pub fn fluids_so_far(&self) -> impl Iterator<Item = Element> {
+        self.ledger.substances().filter(|element| element.is_fluid())
     }
 
     /// Enters mass that a rule brings into the scene at a tile, or if negative takes out there.
@@ -51,12 +61,24 @@ impl State {
 
     /// Sets the ledger's sums against what the scene now holds.
     pub fn balanced_ledger(&self) -> Ledger {
-        let account =
-            |(element, now): (Element, f64)| self.ledger.account(element, element.name(), now);
-        let accounts = self.totals(self.grid.area).filter_map(account).collect();
+        let mut accounts = Vec::new();
+        let mut aside = Vec::new();
+        for (element, now) in self.totals(self.grid.area) {
+            match self.ledger.account(element, element.name(), now) {
+                Some(account) if self.weighs(element) => accounts.push(account),
+                // A solid that is not weighed is still shown once a rule has taken some of it.
+                Some(account) if account.entries.iter().any(is_by_a_rule) => aside.push(account),
+                _ => {}
+            }
+        }
         // Each sum in a tile rounds by up to half a unit in the last place. The errors mostly
         // cancel, like a random walk; a steady flow can repeat one, hence the linear term.
         let ticks = f64::from(self.tick);
-        Ledger::new(accounts, f64::from(f32::EPSILON) * (4.0 + 4.0 * ticks.sqrt() + ticks / 16.0))
+        let tolerance = f64::from(f32::EPSILON) * (4.0 + 4.0 * ticks.sqrt() + ticks / 16.0);
+        Ledger { aside, ..Ledger::new(accounts, tolerance) }
     }
+}
+
+fn is_by_a_rule(entry: &Entry) -> bool {
+    [Cause::Painted, Cause::Erased].iter().all(|edit| edit.label() != entry.cause)
 }

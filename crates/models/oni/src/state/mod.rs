@@ -1,16 +1,21 @@
 //! What a scene holds at one tick. Nothing here knows the rules, or the rest of the crate.
 
+mod backdrop;
 mod buildings;
 mod grid;
 mod hash;
+mod idle;
 pub mod lanes;
 mod ledger;
 mod matter;
 pub mod planes;
 mod settings;
+mod temperatures;
 
+pub use backdrop::Backdrop;
 pub use buildings::{Building, Door, Fixture, Machine, Pump, VentLimits};
 pub use grid::{BLOCK, Grid, MARGIN_ROWS, Side};
+pub use idle::IdleBuilding;
 pub use ledger::Cause;
 pub use matter::Matter;
 pub use planes::Planes;
@@ -18,6 +23,7 @@ pub use settings::{PROPERTIES, Property, Settings};
 
 use sloshbox_elements::Element;
 use sloshbox_kit::{Area, MassLedger};
+use std::sync::Arc;
 
 pub const TICKS_PER_SECOND: u32 = 5;
 
@@ -31,6 +37,11 @@ pub struct State {
     pub droplets: Vec<Droplet>,
     /// Sorted by tile.
     pub damage: Vec<Damage>,
+    /// Sand and the like with nothing under it, sorted by tile.
+    pub unsupported: Vec<Unsupported>,
+    pub idle_buildings: Arc<Vec<IdleBuilding>>,
+    /// By tile, in K, if the scene has heat. See the `temperatures` module.
+    start_kelvins: Option<Arc<Vec<Option<f32>>>>,
     pub ledger: MassLedger<Element, Cause>,
     /// The map is still what this recipe makes, so a link need only name it.
     pub recipe: Option<&'static str>,
@@ -42,7 +53,7 @@ pub struct State {
     pub peak_kg: f32,
 }
 
-/// Liquid falling outside the grid.
+/// Liquid, or sand and the like, falling outside the grid.
 #[derive(Clone, Copy, Debug)]
 pub struct Droplet {
     pub tile: usize,
@@ -56,6 +67,13 @@ pub struct Damage {
     pub ticks: u32,
 }
 
+/// A solid that will fall when so many ticks have passed.
+#[derive(Clone, Copy, Debug)]
+pub struct Unsupported {
+    pub tile: usize,
+    pub ticks_left: u32,
+}
+
 impl State {
     pub fn empty(area: Area, settings: Settings) -> Self {
         Self {
@@ -65,6 +83,9 @@ impl State {
             machines: Vec::new(),
             droplets: Vec::new(),
             damage: Vec::new(),
+            unsupported: Vec::new(),
+            idle_buildings: Arc::default(),
+            start_kelvins: None,
             ledger: MassLedger::default(),
             recipe: None,
             quiet_since: 0,
@@ -116,6 +137,21 @@ impl State {
         self.damage.binary_search_by_key(&tile, |damage| damage.tile)
     }
 
+    /// Where the tile is in `unsupported`, or where it would go.
+    pub fn unsupported_slot(&self, tile: usize) -> Result<usize, usize> {
+        self.unsupported.binary_search_by_key(&tile, |unsupported| unsupported.tile)
+    }
+
+    /// Drops what is counted of a solid that leaves its tile: its damage, and its wait to fall.
+    pub fn forget_solid(&mut self, tile: usize) {
+        if let Ok(slot) = self.damage_slot(tile) {
+            self.damage.remove(slot);
+        }
+        if let Ok(slot) = self.unsupported_slot(tile) {
+            self.unsupported.remove(slot);
+        }
+    }
+
     /// The ticks of damage that a wall tile has taken, if it has taken any.
     pub fn damage_ticks(&self, tile: usize) -> Option<u32> {
         self.damage_slot(tile).ok().map(|slot| self.damage[slot].ticks)
@@ -138,7 +174,7 @@ impl State {
         Element::all().zip(totals)
     }
 
-    /// The memory that a copy takes, in bytes. Copies share their fixtures.
+    /// The memory that a copy takes, in bytes. Copies share what no tick changes.
     pub fn bytes(&self) -> usize {
         size_of::<Self>()
             + self.grid.live.bytes()

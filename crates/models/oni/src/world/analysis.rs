@@ -1,14 +1,19 @@
 use crate::explain;
 use crate::sim::Oni;
+use sloshbox_elements::Element;
 use sloshbox_kit::{Analysis, Result, Table, only_in_jobs};
 
 impl Analysis for Oni {
-    /// Draws decide only how gases drift, and when one liquid sinks through another.
+    /// Draws decide how gases drift, and when a liquid sinks, sand falls or something is given off.
     fn has_draws(&self) -> bool {
-        let mut elements = self.ledger.substances().chain(self.supplied_elements());
-        elements.next().is_some_and(|first| {
-            first.is_gas() || self.grid.area.height > 1 && elements.any(|other| other != first)
-        })
+        let is_by_chance = |it: Element| {
+            it.is_unstable() || it == Element::POLLUTED_WATER && self.grid.area.height > 1
+        };
+        let mut elements = self.fluids_so_far().chain(self.supplied_elements());
+        self.ledger.substances().chain(self.supplied_elements()).any(is_by_chance)
+            || elements.next().is_some_and(|first| {
+                first.is_gas() || self.grid.area.height > 1 && elements.any(|other| other != first)
+            })
     }
 
     fn reference(&self, kg: f32) -> Result<Table> {

@@ -7,6 +7,7 @@ use sloshbox_kit::{Brush, BrushRow, Choice, Clamp, Controls, Field, Legend, Subs
 const LIQUIDS: &str = "Liquids";
 const GASES: &str = "Gases";
 const MATERIALS: &str = "Materials";
+const ROCKS: &str = "Natural solids";
 
 /// The lines that a brush offers for a pump or an outlet.
 pub const LINES: [(&str, &str); 5] = [("", "None"), ("A", "A"), ("B", "B"), ("C", "C"), ("D", "D")];
@@ -44,7 +45,7 @@ pub fn describe(state: &State) -> Controls {
 const BASIC_BRUSHES: usize = 5;
 
 #[rustfmt::skip]
-const BRUSHES: [BrushRow; 17] = [
+const BRUSHES: [BrushRow; 19] = [
     ("paint", "Paint", Some('p'), "{liquid}:{mass}", "Set a tile's mass of liquid"),
     ("erase", "Erase", Some('e'), ".", "Empty a tile and remove what is built there"),
     ("wall", "Wall", Some('w'), "#", "A solid tile that never breaks"),
@@ -52,6 +53,7 @@ const BRUSHES: [BrushRow; 17] = [
     ("drip", "Drip", Some('i'), "drip:{liquid}:{rate}", "A vent overhead that adds a packet each second"),
     ("gas", "Gas", Some('a'), "{gas}:{pressure}", "Set a tile's mass of gas"),
     ("tile", "Tile", Some('t'), "{material}", "A built tile, which overpressure can break"),
+    ("rock", "Rock", None, "{rock}+natural", "A natural tile. Sand and snow fall, and oxylite gives off oxygen"),
     ("airflow", "Airflow", None, "airflow", "Passes gas, not liquid, and never breaks"),
     ("mesh", "Mesh", None, "mesh", "Passes gas and liquid"),
     ("door", "Door", None, "door:{door}", "Solid while closed. Pick it with Inspect to open or close it"),
@@ -61,7 +63,8 @@ const BRUSHES: [BrushRow; 17] = [
     ("pump", "Pump", None, "{pump}:{line}", "Takes from its tile and the four beside it, for the outlet on its line"),
     ("outlet", "Outlet", None, "outlet:{outlet}", "A vent that is fed by the pumps on its line"),
     ("bottle", "Bottle", None, "bottle:{liquid}:{load}", "Pours one load in the next tick"),
-    ("space", "Space", None, "space", "Removes whatever enters"),
+    ("space", "Space", None, "space", "Takes 20 kg of liquid or 20 g of gas from its tile in a tick"),
+    ("fog", "Fog", None, "{fog}", "Tiles that the player has not seen, where no droplet forms"),
 ];
 
 fn brushes(state: &State) -> Vec<Brush> {
@@ -69,6 +72,8 @@ fn brushes(state: &State) -> Vec<Brush> {
         Field::substance("liquid", "Liquid", state.settings.liquid.id(), &[LIQUIDS]),
         Field::substance("gas", "Gas", "Oxygen", &[GASES]),
         Field::substance("material", "Material", "SandStone", &[MATERIALS]),
+        Field::substance("rock", "Solid", "Sand", &[MATERIALS, ROCKS]),
+        Field::one_of("fog", "Make", &[("unseen", "Unseen"), ("seen", "Seen")]),
         Field::number(
             "mass",
             "Mass",
@@ -157,7 +162,9 @@ fn substance(state: &State, element: Element) -> Option<Substance> {
     } else if element.is_gas() {
         (GASES, format!("Molar mass {}", fluid.molar_mass))
     } else if element.is_material() {
-        (MATERIALS, format!("Strength {}", facts.strength))
+        let group = if facts.solid.is_built_with { MATERIALS } else { ROCKS };
+        let falls = if facts.solid.falls { ", falls" } else { "" };
+        (group, format!("Strength {}{falls}", facts.strength))
     } else {
         return None;
     };

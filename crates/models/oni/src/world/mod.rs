@@ -11,7 +11,7 @@ mod tiles;
 use crate::explain;
 use crate::sim::{Oni, Path};
 use crate::state::State;
-use sloshbox_kit::{Analysis, Area, Ledger, LedgerObserver, Quantities, World};
+use sloshbox_kit::{Analysis, Area, CheckedEdit, Ledger, LedgerObserver, Quantities, World};
 
 #[cfg(feature = "import")]
 pub fn imported(imported: crate::io::import::Imported) -> sloshbox_kit::Import {
@@ -70,6 +70,10 @@ impl World for Oni {
 
     fn cautions(&self) -> Vec<String> {
         explain::cautions(self)
+    }
+
+    fn corrections_since(&self, _: u32, edits: &[(u32, CheckedEdit)]) -> Vec<&'static str> {
+        crate::io::corrections::bearing_on(self, edits)
     }
 
     fn quantities(&self) -> &dyn Quantities {

@@ -11,6 +11,14 @@ type Filled = (&'static str, Vec<(&'static str, String)>);
 /// The building is what a user sees first. If no brush paints it, the matter in it will do.
 pub fn brush_for(state: &State, tile: usize) -> Option<Picked> {
     let matter = state.grid.matter(tile);
+    if state.grid.fixtures[tile] == Fixture::Natural {
+        let fields = vec![("rock", matter.element.id().into())];
+        return Some(Picked { brush: "rock", fields, is_building: false });
+    }
+    let is_bare_space = state.grid.backdrops[tile].is_space() && state.building(tile).is_none();
+    if is_bare_space && !matter.element.is_solid() {
+        return Some(Picked { brush: "space", fields: Vec::new(), is_building: true });
+    }
     if let Some(building) = state.building(tile) {
         if let Some((brush, fields)) = for_building(building) {
             return Some(Picked { brush, fields, is_building: true });
@@ -35,7 +43,7 @@ fn for_matter(Matter { element, kg }: Matter) -> Filled {
 
 fn for_building(building: Building) -> Option<Filled> {
     match building {
-        Building::Fixture(Fixture::None | Fixture::Natural) => None,
+        Building::Fixture(fixture) if fixture.is_of_a_solid() => None,
         // These brushes go by the name of what they build.
         Building::Fixture(fixture) => Some((fixture.name(), Vec::new())),
         Building::Machine(machine) => for_machine(machine),

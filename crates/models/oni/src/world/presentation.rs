@@ -3,7 +3,7 @@ use crate::sim::Oni;
 
 use crate::explain;
 use sloshbox_kit::frame::{Frame, View};
-use sloshbox_kit::{Controls, Explanation, Precision, Presentation, Result, Subject, Table};
+use sloshbox_kit::{Area, Controls, Explanation, Precision, Presentation, Result, Subject, Table};
 
 impl Presentation for Oni {
     fn controls(&self) -> Controls {
@@ -21,6 +21,12 @@ impl Presentation for Oni {
             Some(spot) if self.grid.area.contains(spot) => explain::tile(self, spot, precision),
             _ => Explanation::default(),
         }
+    }
+
+    fn opening_view(&self) -> Option<Area> {
+        let pod = self.idle_buildings.iter().find(|building| building.id == "Headquarters")?.spot();
+        let base = Area::new(pod.x - 32, pod.y - 15, 64, 30).overlap(self.grid.area)?;
+        Some(base).filter(|base| 2 * base.tiles() < self.grid.area.tiles())
     }
 
     fn draw(&self, view: &View, frame: &mut Frame) {

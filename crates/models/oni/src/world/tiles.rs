@@ -11,11 +11,11 @@ impl Tiles for Oni {
     }
 
     fn read_tile(&self, spot: Spot, id: &str) -> Option<f64> {
-        (id == MASS.id).then(|| self.grid.kg(self.grid.tile(spot)).into())
+        (id == MASS.id).then(|| self.weighed_kg(self.grid.tile(spot)).into())
     }
 
     fn substances_in(&self, area: Area) -> Vec<(&'static str, f64)> {
-        let present = State::totals(self, area).filter(|&(_, kg)| kg > 0.0);
+        let present = State::totals(self, area).filter(|&(it, kg)| kg > 0.0 && self.weighs(it));
         present.map(|(element, kg)| (element.name(), kg)).collect()
     }
 
@@ -52,15 +52,18 @@ impl Tiles for Oni {
         Ok(changed.write_for_brush(Some(self.settings.liquid)))
     }
 
-    /// A typed mass keeps the tile's element. Any other token is taken as it is.
+    /// A typed mass keeps the tile's element and its temperature. Any other token is taken as it is.
     fn typed_token(&self, spot: Spot, text: &str) -> String {
-        let element = self.grid.element(self.grid.tile(spot));
+        let tile = self.grid.tile(spot);
+        let element = self.grid.element(tile);
         let typed = text.trim();
         let is_mass = typed.starts_with(|c: char| c.is_ascii_digit() || "~,.".contains(c));
-        if is_mass && typed != "." && element.is_fluid() {
-            format!("{}:{text}", element.id())
-        } else {
-            text.to_owned()
+        if !is_mass || typed == "." || !element.is_fluid() {
+            return text.to_owned();
+        }
+        match self.given_kelvin(tile).filter(|_| !text.contains(['@', '+'])) {
+            Some(kelvin) => format!("{}:{text}@{kelvin}K", element.id()),
+            None => format!("{}:{text}", element.id()),
         }
     }
 

@@ -4,13 +4,14 @@ use std::fs;
 use std::path::Path;
 
 /// Each folder of `src`, with the others that it may import.
-const LAYERS: [(&str, &[&str]); 6] = [
+const LAYERS: [(&str, &[&str]); 7] = [
     ("state", &[]),
     ("sim", &["state"]),
     ("explain", &["state", "sim"]),
     ("draw", &["state", "sim", "explain"]),
     ("io", &["state"]),
     ("world", &["state", "sim", "explain", "draw", "io"]),
+    ("saves", &["state", "sim", "draw", "io", "world"]),
 ];
 
 /// The first name of each path that starts at the crate's root, in a module `depth` below it.

@@ -6,6 +6,8 @@ mod imports;
 mod layers;
 mod row_answers;
 mod row_properties;
+mod saved_answers;
+mod solids;
 mod tiles;
 mod world_answers;
 mod world_properties;

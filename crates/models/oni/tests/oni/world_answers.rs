@@ -220,14 +220,14 @@ fn traces_vanish_except_in_a_row_of_one_liquid() {
 fn sedimentary_rock_fails_at_962_kg_of_petroleum() {
     let run = |kg: u32, thickness: usize, behind: &str, damage: bool| {
         let map = format!("{kg} {}{behind}", "SedimentaryRock ".repeat(thickness));
-        after(60, read(json!({"liquid": "petro", "damage": damage, "map": map})).unwrap())
+        after(1210, read(json!({"liquid": "petro", "damage": damage, "map": map})).unwrap())
     };
     let leaks =
         |held: u32, thickness, behind| kg(&*run(held, thickness, behind, true), 0, 0) < held as f32;
     assert_eq!([leaks(961, 1, "."), leaks(963, 1, ".")], [false, true]);
     assert_eq!([leaks(1183, 2, "."), leaks(1185, 2, ".")], [false, true]);
     assert!(!leaks(99_999, 3, "."), "three tiles never break");
-    assert!(!leaks(1700, 1, "740"), "liquid behind the wall pushes back");
+    assert_eq!(element(&*run(1700, 1, "Water:1000", true), 1, 0), "SedimentaryRock", "another liquid pushes back");
     assert_eq!(element(&*run(2000, 1, ".", true), 1, 0), "Petroleum");
     assert_eq!(element(&*run(2000, 1, ".", false), 1, 0), "SedimentaryRock");
 }
@@ -268,12 +268,6 @@ fn vents_stop_at_their_limits_unless_their_tile_is_kept_light() {
 fn pumps_take_their_rates_and_may_feed_an_outlet() {
     check("Water", "100+pump # 100+minipump # o2:5+gaspump", 10, "80 0 98 0 4");
     check("Water", "100+pump:A # outlet:A # 100+pump:B", 10, "80 0 20 0 100");
-}
-
-#[test]
-fn space_removes_whatever_enters() {
-    let end = after(2000, world("Water", "o2:1 space 16"));
-    assert!(end.ledger().now < 0.05 && end.ledger().balanced);
 }
 
 #[test]

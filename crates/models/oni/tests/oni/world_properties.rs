@@ -37,6 +37,19 @@ const TOKENS: &[&str] = &[
     "mesh",
     "space",
     "drop",
+    "pwater:1000",
+    "pwater:40",
+    "Sand",
+    "Sand:1500@250K",
+    "OxyRock:3",
+    "ToxicMud:0.3+space",
+    "Corium:1",
+    "Sulfur+natural+unseen",
+    "Ceramic+insulated",
+    "Steel:100@-4F+door",
+    "500@20+mesh+space",
+    "unseen",
+    "seen",
 ];
 const MACHINES: &[&str] = &[
     "vent:10",
@@ -115,7 +128,8 @@ fn every_gas_spreads_alike_on_both_paths() {
 fn net_entries(world: &dyn World) -> BTreeMap<String, f64> {
     let net =
         |account: Account| (account.name, account.entries.iter().map(|entry| entry.amount).sum());
-    world.ledger().accounts.into_iter().map(net).collect()
+    let ledger = world.ledger();
+    ledger.accounts.into_iter().chain(ledger.aside).map(net).collect()
 }
 
 proptest! {
@@ -202,6 +216,10 @@ proptest! {
                 let rows = table.rows.iter().skip_while(|row| row.label != first).filter(|row| row.label != "NextMass");
                 let terms: Vec<f64> = rows.filter_map(|row| if let Value::Number(kg) = row.cells[n].value { Some(kg) } else { None }).collect();
                 let is_counted = form == "phases" || world.controls().substances.iter().any(|each| each.group == "Liquids" && next.token(spot).starts_with(&format!("{}:", each.id)));
+                // A solid's mass is in the table, though not among the released masses.
+                if next.quantities().tiles().unwrap().filling(spot) == sloshbox_kit::tiles::Filling::Solid {
+                    continue;
+                }
                 let sum = terms.iter().sum::<f64>();
                 let expected = if is_counted { f64::from(next.mass(spot)) } else { 0.0 };
                 prop_assert!((sum - expected).abs() <= 2e-3, "{form} at {spot:?}: {terms:?} for {expected}");

@@ -2,7 +2,7 @@
 
 use super::When;
 use crate::io::token::{self, Token};
-use crate::state::{Building, Cause, Door, Fixture, Machine, Matter, State};
+use crate::state::{Backdrop, Building, Cause, Door, Machine, Matter, State};
 use sloshbox_elements::Element;
 use sloshbox_kit::{Result, refuse};
 
@@ -12,14 +12,23 @@ const MOST_MACHINES: usize = 4096;
 #[derive(Clone, Copy)]
 pub struct Contents {
     pub matter: Matter,
+    /// In K, if one was given.
+    pub kelvin: Option<f32>,
     pub building: Option<Building>,
+    pub backdrop: Backdrop,
 }
 
 impl Contents {
-    pub const EMPTY: Self = Self { matter: Matter::VACUUM, building: None };
+    pub const EMPTY: Self =
+        Self { matter: Matter::VACUUM, kelvin: None, building: None, backdrop: Backdrop(0) };
 
     pub fn of(state: &State, tile: usize) -> Self {
-        Self { matter: state.grid.matter(tile), building: state.building(tile) }
+        Self {
+            matter: state.grid.matter(tile),
+            kelvin: state.given_kelvin(tile),
+            building: state.building(tile),
+            backdrop: state.grid.backdrops[tile],
+        }
     }
 
     fn has_machine(self) -> bool {
@@ -29,17 +38,27 @@ impl Contents {
 
 /// What the token sets wins over what the tile had. `None` if the token has no effect there.
 pub fn painted_over(old: Contents, token: Token, tick: u32, when: When) -> Option<Contents> {
+    let is_space = if token.building.is_some() { token.is_space } else { old.backdrop.is_space() };
+    let backdrop = Backdrop::new(is_space, token.is_unseen.unwrap_or(old.backdrop.is_unseen()));
     let mut matter = token.matter.unwrap_or(old.matter);
     let mut building = token.building.unwrap_or(old.building);
     if matter.element == Element::CLOSED_DOOR {
         matter = Matter::VACUUM;
     }
-    if building.is_some_and(|building| token::conflict(matter.element, building).is_some()) {
-        match token.matter {
-            Some(_) => building = None,
-            None if building == Some(Building::Fixture(Fixture::Natural)) => return None,
-            None => matter = Matter::VACUUM,
+    let has_conflict = building.is_some_and(|it| token::conflict(matter.element, it).is_some());
+    match (token.matter, token.building) {
+        (None, None) => return Some(Contents { backdrop, ..old }),
+        (Some(_), None) if has_conflict => building = None,
+        (None, Some(Some(Building::Fixture(kind)))) if kind.is_of_a_solid() => {
+            if has_conflict {
+                return None;
+            }
+            if matter == token::usual_solid(matter.element, old.building) {
+                matter = token::usual_solid(matter.element, building);
+            }
         }
+        (None, Some(_)) if has_conflict || matter.element.is_solid() => matter = Matter::VACUUM,
+        _ => {}
     }
     if let Some(Building::Machine(Machine::Door(door))) = &mut building {
         if let Door::ByHand { closes } = *door {
@@ -53,10 +72,15 @@ pub fn painted_over(old: Contents, token: Token, tick: u32, when: When) -> Optio
         // start simply takes its place.
         let takes_its_place = when == When::AtStart && token.matter.is_none();
         if door.is_closed_at(tick) && (matter.element == Element::VACUUM || takes_its_place) {
-            matter = Matter::solid(Element::CLOSED_DOOR);
+            matter = Matter::CLOSED_DOOR;
         }
     }
-    Some(Contents { matter, building })
+    let kelvin = if token.matter.is_some() {
+        token.kelvin
+    } else {
+        old.kelvin.filter(|_| matter == old.matter)
+    };
+    Some(Contents { matter, kelvin, building, backdrop })
 }
 
 /// The number of machines once a tile has changed, if that is within the limit.
@@ -77,11 +101,17 @@ pub fn record_change(state: &mut State, tile: usize, new: Matter) {
 }
 
 /// Replaces all of a tile. Its damage goes with the old wall.
-pub fn put(state: &mut State, tile: usize, Contents { matter, building }: Contents) {
-    if let Ok(slot) = state.damage_slot(tile) {
-        state.damage.remove(slot);
-    }
+pub fn put(
+    state: &mut State,
+    tile: usize,
+    Contents { matter, kelvin, building, backdrop }: Contents,
+) {
+    state.forget_solid(tile);
     state.grid.live.set(tile, matter);
-    state.peak_kg = state.peak_kg.max(matter.kg);
+    state.set_kelvin(tile, kelvin);
+    if matter.element.is_fluid() {
+        state.peak_kg = state.peak_kg.max(matter.kg);
+    }
     state.set_building(tile, building);
+    state.grid.set_backdrop(tile, backdrop);
 }

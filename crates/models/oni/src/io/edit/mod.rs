@@ -4,7 +4,7 @@ mod contents;
 mod relocate;
 
 use super::token::Token;
-use crate::state::{Building, Machine, Property, State};
+use crate::state::{Building, Droplet, IdleBuilding, Machine, Property, State};
 use contents::{Contents, machines_after, painted_over, put, record_change};
 use relocate::relocate;
 use sloshbox_elements::Element;
@@ -12,6 +12,7 @@ use sloshbox_kit::text::quote;
 use sloshbox_kit::{
     Area, CheckedEdit, Edit, Place, Relocation, Result, Spot, map, names, number, refuse,
 };
+use std::sync::Arc;
 
 /// Whether an edit changes the start, or a scene that is under way. The tick cannot tell, since in
 /// a comparison ONI is still at tick 0 when the other methods have begun.
@@ -49,9 +50,13 @@ pub fn apply(state: &mut State, edit: &CheckedEdit, earlier: &[Spot], when: When
             if let Some(relocation) = Relocation::of(edit, map) {
                 relocate(state, &relocation);
             }
-            for (tile, contents) in painted_tiles(state, edit, earlier, when)? {
+            let painted = painted_tiles(state, edit, earlier, when)?;
+            for &(tile, contents) in &painted {
                 record_change(state, tile, contents.matter);
                 put(state, tile, contents);
+            }
+            if matches!(&**edit, Edit::Paint { with, .. } if with == ".") {
+                erase_idle_buildings(state, &painted);
             }
             state.recipe = None;
         }
@@ -62,12 +67,34 @@ pub fn apply(state: &mut State, edit: &CheckedEdit, earlier: &[Spot], when: When
     Ok(())
 }
 
+fn erase_idle_buildings(state: &mut State, erased: &[(usize, Contents)]) {
+    if state.idle_buildings.is_empty() {
+        return;
+    }
+    let mut is_erased = vec![false; state.grid.live.tiles()];
+    erased.iter().for_each(|&(tile, _)| is_erased[tile] = true);
+    let stays = |building: &IdleBuilding| !is_erased[state.grid.tile(building.spot())];
+    if !state.idle_buildings.iter().all(stays) {
+        Arc::make_mut(&mut state.idle_buildings).retain(stays);
+    }
+}
+
 /// A start of the size of `area`, with the old map's tiles moved so far right and up.
 fn resized(old: &State, area: Area, dx: i32, dy: i32) -> Result<State> {
     let mut new = State::empty(area, old.settings.clone());
     for spot in old.grid.area.offset(dx, dy).overlap(area).unwrap_or_default().spots() {
         paint(&mut new, spot, Token::of_tile(old, old.grid.tile(spot.offset(-dx, -dy))))?;
     }
+    if old.has_heat() {
+        new.turn_heat_on();
+    }
+    let moved = |spot: Spot| Some(spot.offset(dx, dy)).filter(|&spot| area.contains(spot));
+    for &Droplet { tile, matter } in &old.droplets {
+        let tile = moved(old.grid.spot(tile)).map(|spot| new.grid.tile(spot));
+        new.droplets.extend(tile.map(|tile| Droplet { tile, matter }));
+    }
+    let kept = old.idle_buildings.iter().filter_map(|it| Some(it.moved_to(moved(it.spot())?)));
+    new.idle_buildings = Arc::new(kept.collect());
     new.reset_ledger();
     Ok(new)
 }
@@ -96,7 +123,13 @@ pub fn painted_tiles(
             let token = Token::read(with, &state.settings)?;
             let kind = |spot| {
                 let tile = grid.tile(spot);
-                (grid.element(tile), grid.fixtures[tile], state.machine_slot(tile).is_ok())
+                let is_space = grid.backdrops[tile].is_space();
+                (
+                    grid.element(tile),
+                    grid.fixtures[tile],
+                    is_space,
+                    state.machine_slot(tile).is_ok(),
+                )
             };
             let mut spots = shape.spots_after(earlier, grid.area, &|a, b| kind(a) == kind(b));
             // A machine is never put into a wall, but a stroke may cross one.

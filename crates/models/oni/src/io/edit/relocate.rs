@@ -1,8 +1,9 @@
 //! Moving and mirroring tiles, with their buildings, damage and droplets.
 
 use super::contents::{Contents, put, record_change};
-use crate::state::{Cause, Damage, Droplet, Matter, State};
+use crate::state::{Cause, Damage, Droplet, IdleBuilding, Matter, State};
 use sloshbox_kit::Relocation;
+use std::sync::Arc;
 
 /// Only what is covered or pushed off the map goes through the ledger.
 pub fn relocate(state: &mut State, relocation: &Relocation) {
@@ -25,6 +26,16 @@ pub fn relocate(state: &mut State, relocation: &Relocation) {
         {
             state.damage.insert(free, Damage { tile, ticks });
         }
+    }
+    if !state.idle_buildings.is_empty() {
+        let relocated = |building: &IdleBuilding| match building.spot() {
+            spot if relocation.from.contains(spot) => {
+                Some(building.moved_to(relocation.destination(spot)?))
+            }
+            _ => Some(building.clone()),
+        };
+        state.idle_buildings =
+            Arc::new(state.idle_buildings.iter().filter_map(relocated).collect());
     }
     let State { droplets, grid, ledger, .. } = state;
     droplets.retain_mut(|Droplet { tile, matter }| {

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use sloshbox_elements::Element;
 use sloshbox_kit::{Fields, Place, Problem, Result, Spot, number, refuse, repeats};
+use sloshbox_saves::element_hash;
 
 /// Each item is read on its own, so that what is unread in it can be counted.
 #[derive(Deserialize)]
@@ -52,7 +53,7 @@ fn read_building(building: Value, notes: &mut Notes) -> Result<PlacedBuilding> {
         spot: fields.take("offset").map_or(Ok(Spot::default()), |at| read_spot(at, notes))?,
         id: fields.text("buildingdef")?.unwrap_or("unnamed".into()),
         material: Element::all()
-            .find(|element| Some(sdbm(element.id())) == hash)
+            .find(|element| Some(i64::from(element_hash(element.id()))) == hash)
             .map(|element| element.id().to_owned()),
         orientation: Orientation::read(&fields.text("orientation")?.unwrap_or_default(), notes),
     };
@@ -84,18 +85,4 @@ fn note_others(fields: &Fields, notes: &mut Notes) {
             notes.add(UNREAD, key);
         }
     }
-}
-
-/// The game names an element by the SDBM hash of its id in lower case.
-fn sdbm(id: &str) -> i64 {
-    id.bytes()
-        .fold(0i32, |hash, byte| {
-            hash.wrapping_mul(65_599).wrapping_add(byte.to_ascii_lowercase().into())
-        })
-        .into()
-}
-
-#[test]
-fn water_has_the_games_hash() {
-    assert_eq!(sdbm("Water"), 1_836_671_383);
 }

@@ -1,7 +1,7 @@
 //! Files that players have: the game's map templates, and blueprints from the Blueprints mods.
 
 mod blueprint;
-mod plan;
+pub mod plan;
 mod template;
 
 use crate::state::State;

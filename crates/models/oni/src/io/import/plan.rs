@@ -3,7 +3,7 @@
 use super::Imported;
 use crate::io::edit::paint;
 use crate::io::token::Token;
-use crate::state::{Matter, Settings, State};
+use crate::state::{Fixture, Matter, Settings, State};
 use sloshbox_elements::Element;
 use sloshbox_kit::text::{count, excerpt};
 use sloshbox_kit::{Area, Result, Spot, map, names};
@@ -72,7 +72,7 @@ impl Notes {
         *self.counts.entry(note).or_default().entry(excerpt(thing, 40)).or_default() += 1;
     }
 
-    fn into_lines(self) -> impl Iterator<Item = String> {
+    pub fn into_lines(self) -> impl Iterator<Item = String> {
         self.counts.into_iter().map(|(note, things)| {
             let listed: Vec<_> =
                 things.iter().take(30).map(|(thing, n)| format!("{thing} ({n})")).collect();
@@ -125,7 +125,7 @@ impl Plan {
         let outside: Vec<_> =
             state.grid.area.spots().filter(|&spot| !is_listed[state.grid.tile(spot)]).collect();
         for &spot in &outside {
-            state.grid.live.set(state.grid.tile(spot), Matter::solid(Element::WALL));
+            state.grid.live.set(state.grid.tile(spot), Matter::WALL);
         }
         let liquids = state.totals(state.grid.area).filter(|&(it, kg)| it.is_liquid() && kg > 0.0);
         if let Some((commonest, _)) = liquids.max_by(|(_, a), (_, b)| a.total_cmp(b)) {
@@ -147,7 +147,7 @@ impl Plan {
             ));
         }
         notices.push(if self.has_outline {
-            "Left out: temperatures, germs, and the mass of solids.".into()
+            "Left out: temperatures and germs.".into()
         } else {
             "No liquid or gas is read from a blueprint, so the scene starts in vacuum.".into()
         });
@@ -155,14 +155,20 @@ impl Plan {
     }
 }
 
-fn by_id(id: &str) -> Option<Element> {
-    Element::all()
-        .find(|element| element.id().eq_ignore_ascii_case(id) && *element != Element::CLOSED_DOOR)
+/// What kind of built tile a building of the game is.
+pub fn tile_kind(id: &str, material: Element) -> Fixture {
+    match id.to_ascii_lowercase().as_str() {
+        "tile" if material.facts().solid.is_built_with => Fixture::None,
+        "insulationtile" => Fixture::Insulated,
+        "bunkertile" => Fixture::Bunker,
+        _ => Fixture::Special,
+    }
 }
 
 fn cell_token(id: &str, kg: f32, notes: &mut Notes) -> String {
-    match by_id(id) {
-        Some(element) if element.is_material() => format!("{}+natural", element.id()),
+    match Element::with_id(id) {
+        Some(element) if element.is_material() => format!("{}:{kg}+natural", element.id()),
+        Some(Element::WALL) => "#".into(),
         Some(element) => format!("{}:{kg}", element.id()),
         None if id == "Void" => "space".into(),
         None if kg < LEAST_SOLID_KG => {
@@ -209,16 +215,18 @@ impl PlacedBuilding {
                 let material = self
                     .material
                     .as_deref()
-                    .and_then(by_id)
+                    .and_then(Element::with_id)
                     .filter(|element| element.is_material());
-                if material.is_none() {
+                let Some(material) = material else {
                     notes
                         .add("Tiles of a material with no figures here, made unbreakable wall", id);
-                } else if lower == "bunkertile" {
-                    notes
-                        .add("Tiles given only the strength of a plain tile of their material", id);
-                }
-                (material.map_or("#", Element::id), 1)
+                    return vec![(self.spot, "#".into())];
+                };
+                let token = match tile_kind(id, material) {
+                    Fixture::None => material.id().to_owned(),
+                    kind => format!("{}+{}", material.id(), kind.name()),
+                };
+                return vec![(self.spot, token)];
             }
             _ => {
                 notes.add("Buildings left out, taken as open to liquid and gas", id);

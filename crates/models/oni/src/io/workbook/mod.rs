@@ -49,8 +49,16 @@ fn read_inputs(state: &State) -> Result<(&'static str, Inputs)> {
             elements.push(element);
         }
         match state.building(at) {
-            None | Some(Building::Fixture(Fixture::Natural | Fixture::Mesh)) => {}
-            Some(Building::Fixture(Fixture::Drop | Fixture::Space)) => tile.is_drop = true,
+            _ if state.grid.backdrops[at].is_space()
+                || element.facts().solid.emission.is_some() =>
+            {
+                refuse!(
+                    "tile {x} is open to space or gives off gas, which a workbook cannot hold; it knows walls, drops, drips and bottles"
+                )
+            }
+            None | Some(Building::Fixture(Fixture::Mesh)) => {}
+            Some(Building::Fixture(fixture)) if fixture.is_of_a_solid() => {}
+            Some(Building::Fixture(Fixture::Drop)) => tile.is_drop = true,
             Some(Building::Machine(Machine::Drip { element, kg_a_second })) => {
                 elements.push(element);
                 tile.drip = mass::as_printed(kg_a_second);

@@ -3,7 +3,9 @@
 use super::{add, least, push_out};
 use crate::sim::Oni;
 use crate::sim::trace::{Act, Refusal, Rule};
-use crate::state::{Cause, Door, Machine, Matter, Pump, Side, State, TICKS_PER_SECOND, VentLimits};
+use crate::state::{
+    Cause, Door, Droplet, Machine, Matter, Pump, Side, State, TICKS_PER_SECOND, VentLimits,
+};
 use sloshbox_elements::Element;
 
 pub fn act(world: &mut Oni) {
@@ -49,8 +51,24 @@ fn vent(world: &mut Oni, tile: usize, packet: Matter) {
             Act::into_tile(rule, tile, packet.element, limit).refused(Some(Refusal::Overpressure))
         });
     } else if is_packet_due(world) {
-        add::from_outside(world, rule, tile, packet);
+        put_out(world, rule, tile, packet);
     }
+}
+
+/// Liquid leaves a vent as a droplet, unless a floor or a mesh tile is just below. Only then is it
+/// a tile of the grid, and can fall on as a bead.
+fn put_out(world: &mut Oni, rule: Rule, tile: usize, packet: Matter) {
+    let grid = &world.grid;
+    let is_in_the_air = grid.element(tile).is_open() && !grid.bars_solids(tile - grid.stride);
+    if !packet.element.is_liquid() || !is_in_the_air {
+        return add::from_outside(world, rule, tile, packet);
+    }
+    if let Rule::Ledger(cause) = rule {
+        world.record_at(tile, packet.element, cause, packet.kg);
+    }
+    world.report(|| Act::into_tile(rule, tile, packet.element, packet.kg));
+    world.report(|| Act::out_of_tile(Rule::Droplet, tile, packet.element, packet.kg));
+    world.droplets.push(Droplet { tile, matter: packet });
 }
 
 /// A packet is of one element: the first found in the pump's tile or the four beside it.
@@ -82,7 +100,7 @@ fn pump(world: &mut Oni, tile: usize, kind: Pump, line: Option<char>) {
         }
     }
     match outlet {
-        Some(outlet) => add::from_outside(world, rule, outlet, packet),
+        Some(outlet) => put_out(world, rule, outlet, packet),
         None => world.ledger.record(element, Cause::Pumped, -f64::from(packet.kg)),
     }
 }
@@ -98,13 +116,15 @@ fn open_or_close(world: &mut Oni, tile: usize, door: Door) {
     if matches!(door, Door::Timer { .. }) {
         world.mark_active();
     }
-    let is_closed = world.grid.element(tile) == Element::CLOSED_DOOR;
+    // A closed door of a save is of its own material. Sand may bury an open one.
+    let held = world.grid.element(tile);
+    let is_closed = held.is_solid() && !held.falls();
     let will_be_closed = door.is_closed_at(world.tick + 1);
     if will_be_closed && !is_closed {
         if !push_out::whatever_is_in(world, tile) {
             world.discard(tile, Cause::Crushed);
         }
-        world.put(tile, Matter::solid(Element::CLOSED_DOOR));
+        world.put(tile, Matter::CLOSED_DOOR);
     } else if is_closed && !will_be_closed {
         world.put(tile, Matter::VACUUM);
     }

@@ -1,6 +1,7 @@
-//! Droplets fall outside the grid, through gas, a tile a tick (the speed is assumed).
+//! Droplets fall outside the grid, a tile a tick (the speed is assumed). Liquid falls through
+//! gas, and sand through liquid too.
 
-use super::add;
+use super::{add, collapse};
 use crate::sim::Oni;
 use crate::sim::trace::Rule;
 use crate::state::{Droplet, Fixture};
@@ -14,16 +15,25 @@ pub fn fall(world: &mut Oni) {
     droplets.retain_mut(|droplet| {
         let Droplet { tile, matter } = *droplet;
         let grid = &world.grid;
+        let is_passable = |tile| {
+            if matter.element.is_solid() {
+                !grid.bars_solids(tile)
+            } else {
+                grid.element(tile).is_open()
+            }
+        };
         let below = tile - grid.stride;
-        let is_caught = !grid.element(tile).is_open()
-            || matches!(grid.fixtures[tile], Fixture::Drop | Fixture::Space);
-        if !is_caught && grid.element(below).is_open() && !grid.bars_liquid(below) {
+        let is_caught = !is_passable(tile) || grid.fixtures[tile] == Fixture::Drop;
+        if !is_caught && is_passable(below) && !grid.bars_liquid(below) {
             droplet.tile = below;
             return true;
         }
-        let landing =
-            if !is_caught && grid.element(below) == matter.element { below } else { tile };
-        add::from_outside(world, Rule::Landing, landing, matter);
+        if matter.element.is_solid() {
+            collapse::land(world, tile, matter);
+        } else {
+            let joins_below = !is_caught && grid.element(below) == matter.element;
+            add::from_outside(world, Rule::Landing, if joins_below { below } else { tile }, matter);
+        }
         false
     });
     world.droplets = droplets;

@@ -18,10 +18,11 @@ pub fn turn(world: &mut Oni, tile: usize) {
     if !element.is_liquid() {
         return;
     }
-    let mut had = 0.0;
-    if !fall::as_a_whole(world, tile) {
+    let mut had = world.scratch.before.kg(tile);
+    if fall::is_unsupported(world, tile) {
+        had = fall::as_a_whole(world, tile);
+    } else {
         let liquid = world.settings.of(element);
-        had = world.scratch.before.kg(tile);
         had -= give(world, tile, Side::Down, element, liquid, had);
         had -= give(world, tile, Side::Left, element, liquid, had);
         had -= give(world, tile, Side::Right, element, liquid, had);

@@ -3,15 +3,19 @@
 mod add;
 pub mod buildings;
 pub mod chance;
+mod collapse;
 pub mod droplets;
+pub mod emission;
 mod fall;
 pub mod flow;
 pub mod gas_shove;
 pub mod gas_spread;
 pub mod liquid_shove;
 pub mod nine_steps;
+pub mod overfull;
 mod push_out;
 pub mod settle;
+pub mod space;
 pub mod walls;
 
 /// `f32::min` is a library call in wasm, for the sake of NaN, which never occurs here.

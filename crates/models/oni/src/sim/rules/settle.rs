@@ -1,7 +1,7 @@
-//! The last sweep: clean-up, drifting, layering and overpressure, all on the live grid.
+//! The last sweep: clean-up, drifting, layering, overpressure and emission, all on the live grid.
 
 use super::chance::{draw, threshold};
-use super::{flow, push_out, walls};
+use super::{collapse, emission, overfull, space, walls};
 use crate::sim::Oni;
 use crate::sim::trace::{Act, Refusal, Rule};
 use crate::state::{Cause, Fixture, Matter};
@@ -14,9 +14,6 @@ pub const GAS_TRACE: f32 = 0.001;
 /// Less gas than this vanishes anywhere, in kg.
 const LEAST_GAS: f32 = 1e-9;
 
-/// A tile with more than this many times MaxMass pushes up through another liquid.
-pub const OVERFULL: f32 = 1.5;
-
 // Each of these happens when the tile's draw is under it.
 const LIQUID_SINKS: u32 = threshold(0.7);
 pub const GAS_SINKS: u32 = threshold(0.01);
@@ -27,15 +24,34 @@ pub const GAS_SINKS_OR_DRIFTS: u32 = GAS_SINKS + threshold(0.1);
 #[inline(never)]
 pub fn turn(world: &mut Oni, tile: usize) {
     let Matter { element, kg } = world.grid.matter(tile);
+    if element.is_unstable() {
+        return solid_turn(world, tile, element);
+    }
     if !element.is_fluid() {
         return;
     }
-    match world.grid.fixtures[tile] {
-        _ if kg == 0.0 => world.put(tile, Matter::VACUUM),
-        Fixture::Space => world.discard(tile, Cause::LostToSpace),
-        Fixture::Drop if element.is_liquid() => world.discard(tile, Cause::Spilled),
-        _ if element.is_gas() => gas_turn(world, tile, element, kg),
-        _ => liquid_turn(world, tile, element, kg),
+    if kg == 0.0 {
+        return world.put(tile, Matter::VACUUM);
+    }
+    if element.is_liquid() && world.grid.fixtures[tile] == Fixture::Drop {
+        return world.discard(tile, Cause::Spilled);
+    }
+    if world.grid.backdrops[tile].is_space() {
+        space::drain(world, tile);
+    }
+    let kg = world.grid.kg(tile);
+    match world.grid.element(tile) {
+        Element::VACUUM => {}
+        gas if gas.is_gas() => gas_turn(world, tile, gas, kg),
+        liquid => liquid_turn(world, tile, liquid, kg),
+    }
+}
+
+fn solid_turn(world: &mut Oni, tile: usize, element: Element) {
+    let solid = element.facts().solid;
+    let has_fallen = solid.falls && collapse::turn(world, tile);
+    if let Some(emission) = solid.emission.filter(|_| !has_fallen) {
+        emission::sublimate(world, tile, emission);
     }
 }
 
@@ -94,29 +110,14 @@ fn liquid_turn(world: &mut Oni, tile: usize, element: Element, kg: f32) {
             Act::between(Rule::Sink, tile, below, element, kg).refused(Some(Refusal::Odds))
         });
     }
-    if kg > world.settings.of(element).max_mass && !walls::press(world, tile) {
-        push_up_if_overfull(world, tile, element, kg);
-    }
-}
-
-/// Far over MaxMass, a tile pushes out a lesser, different liquid above it and moves up.
-fn push_up_if_overfull(world: &mut Oni, tile: usize, element: Element, kg: f32) {
-    let liquid = world.settings.of(element);
-    let above = tile + world.grid.stride;
-    let over = world.grid.matter(above);
-    if kg <= OVERFULL * liquid.max_mass
-        || !over.element.is_liquid()
-        || over.element == element
-        || kg <= flow::capacity(liquid, over.kg)
-    {
+    let is_overfull = overfull::is_ready(world, tile);
+    let tests_walls = is_overfull || world.settings.damage || world.scratch.recorder.is_some();
+    if tests_walls && kg > world.settings.of(element).max_mass && walls::press(world, tile) {
         return;
     }
-    if push_out::liquid(world, above) {
-        world.transfer(Rule::Overfull, tile, above, kg / 2.01);
-    } else {
-        world.report(|| {
-            Act::between(Rule::Overfull, tile, above, element, 0.0)
-                .refused(Some(Refusal::Trapped(over.element)))
-        });
+    if is_overfull {
+        overfull::push_up(world, tile);
+    } else if element == Element::POLLUTED_WATER {
+        emission::off_gas(world, tile);
     }
 }

@@ -3,14 +3,15 @@
 use super::{least, push_out};
 use crate::sim::Oni;
 use crate::sim::trace::{Act, Refusal, Rule};
-use crate::state::{Damage, Fixture, Matter, Side, State};
+use crate::state::{Building, Cause, Damage, Fixture, Matter, Side, State};
 
-/// How much stronger a built tile is than its material. The 1 for natural rock is assumed.
-const BUILT: f32 = 1.5;
-/// A tile breaks after this many ticks of damage (assumed).
-pub const TICKS_TO_BREAK: u32 = 50;
-/// What a damaged wall lets through in a tick, in kg.
+/// How much stronger the plain built tile is than its material.
+const PLAIN_TILE: f32 = 1.5;
+/// A tile breaks after this many ticks of damage.
+pub const TICKS_TO_BREAK: u32 = 1200;
+/// A damaged wall lets this many kg through, once in so many ticks of damage.
 const LEAK: f32 = 1.0;
+const TICKS_A_LEAK: u32 = 20;
 
 /// A wall that could break: one or two tiles of a material.
 pub struct Wall {
@@ -21,6 +22,19 @@ pub struct Wall {
     pub holds: f32,
 }
 
+/// What a solid tile adds to a wall. `None` if it never breaks.
+pub fn strength(world: &State, tile: usize) -> Option<f32> {
+    let Matter { element, kg } = world.grid.matter(tile);
+    let facts = element.facts();
+    let factor = match world.building(tile) {
+        None => PLAIN_TILE,
+        Some(Building::Fixture(Fixture::Natural)) => kg / facts.solid.max_mass,
+        Some(Building::Fixture(Fixture::Insulated | Fixture::Special)) => 1.0,
+        Some(_) => return None,
+    };
+    (facts.strength > 0.0).then_some(facts.strength * factor)
+}
+
 /// The wall on one side of a tile of liquid.
 pub fn beside(world: &State, tile: usize, side: Side) -> Option<Wall> {
     let grid = &world.grid;
@@ -28,8 +42,7 @@ pub fn beside(world: &State, tile: usize, side: Side) -> Option<Wall> {
     let mut resistance = 1.0;
     let mut behind = grid.next(tile, side);
     while grid.element(behind).is_material() && thickness < 2 {
-        let build = if grid.fixtures[behind] == Fixture::Natural { 1.0 } else { BUILT };
-        resistance += grid.element(behind).facts().strength * build;
+        resistance += strength(world, behind)?;
         thickness += 1;
         behind = grid.next(behind, side);
     }
@@ -37,7 +50,8 @@ pub fn beside(world: &State, tile: usize, side: Side) -> Option<Wall> {
     if thickness == 0 || backing.element.is_solid() {
         return None;
     }
-    if backing.element.is_liquid() {
+    // In the saves, a wall between two pools of one liquid is damaged from both sides.
+    if backing.element.is_liquid() && backing.element != grid.element(tile) {
         resistance += backing.kg / world.settings.of(backing.element).max_mass;
     }
     Some(Wall {
@@ -47,11 +61,9 @@ pub fn beside(world: &State, tile: usize, side: Side) -> Option<Wall> {
     })
 }
 
-/// Tests the four walls until one is damaged. Says whether one was.
+/// Tests the four walls until one gives. Says whether one did, which ends the tile's turn even
+/// with damage switched off.
 pub fn press(world: &mut Oni, tile: usize) -> bool {
-    if !world.settings.damage && world.scratch.recorder.is_none() {
-        return false;
-    }
     let Matter { element, kg } = world.grid.matter(tile);
     for side in Side::ALL {
         let Some(wall) = beside(world, tile, side) else { continue };
@@ -64,25 +76,27 @@ pub fn press(world: &mut Oni, tile: usize) -> bool {
         let face = world.grid.next(tile, side);
         world.report(|| Act::between(rule, tile, face, element, wall.holds).refused(refusal));
         if refusal.is_none() {
-            leak(world, tile, wall.behind);
+            if (world.damage_ticks(face).unwrap_or(0) + 1).is_multiple_of(TICKS_A_LEAK) {
+                leak(world, tile, wall.behind);
+            }
             damage(world, face);
             if wall.thickness == 2 {
                 damage(world, world.grid.next(face, side));
             }
             world.wake(tile);
+        }
+        if refusal != Some(Refusal::Holds) {
             return true;
         }
     }
     false
 }
 
+/// Only into gas or vacuum.
 fn leak(world: &mut Oni, tile: usize, behind: usize) {
-    let Matter { element, kg } = world.grid.matter(tile);
-    let is_cleared = !world.grid.bars_liquid(behind)
-        && world.grid.element(behind).is_gas()
-        && push_out::gas(world, behind);
-    if is_cleared || world.grid.has_room_for(element, behind) {
-        world.transfer(Rule::Leak, tile, behind, least(LEAK, kg / 2.0));
+    let is_open = world.grid.element(behind).is_open() && !world.grid.bars_liquid(behind);
+    if is_open && push_out::whatever_is_in(world, behind) {
+        world.transfer(Rule::Leak, tile, behind, least(LEAK, world.grid.kg(tile) / 2.0));
     }
 }
 
@@ -93,8 +107,6 @@ fn damage(world: &mut Oni, tile: usize) {
     });
     world.damage[slot].ticks += 1;
     if world.damage[slot].ticks == TICKS_TO_BREAK {
-        world.damage.remove(slot);
-        world.grid.set_fixture(tile, Fixture::None);
-        world.put(tile, Matter::VACUUM);
+        world.discard(tile, Cause::Broken);
     }
 }

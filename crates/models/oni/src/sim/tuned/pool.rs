@@ -1,11 +1,12 @@
 //! Stretches of a row deep in a pool, with the same liquid above and below.
 
 use super::flow_amounts::FlowAmounts;
+use crate::sim::rules::overfull::OVERFULL;
 use crate::sim::rules::settle::LIQUID_TRACE;
 use crate::sim::{Oni, Scratch};
 use crate::state::lanes::{ALL, Bytes, Quad, any_set, four, load, shifted};
 use crate::state::planes::LiquidGifts;
-use crate::state::{BLOCK, Fixture, State};
+use crate::state::{BLOCK, Backdrop, Fixture, State};
 use wide::f32x4;
 
 #[inline(always)]
@@ -95,6 +96,8 @@ pub fn settled_blocks(world: &Oni, first: usize) -> usize {
     let below = blocks(live, first - stride, most);
     let above = blocks(live, first + stride, most);
     let fixtures = blocks(&world.grid.fixtures, first, most);
+    let backdrops = blocks(&world.grid.backdrops, first, most);
+    let overfull_kg = four(OVERFULL * world.settings.of(live[first]).max_mass);
     let (masses, _) = quads(world.grid.live.masses(), first, 4 * most).as_chunks::<4>();
     let masses = &masses[..most];
     let all = Bytes::all(live[first]);
@@ -106,7 +109,10 @@ pub fn settled_blocks(world: &Oni, first: usize) -> usize {
         let is_uniform = is_all(own) & is_all(below) & is_all(above) & is_bare;
         let [a, b, c, d] = &masses[count];
         let least = load(*a).fast_min(load(*b)).fast_min(load(*c).fast_min(load(*d)));
-        if is_uniform.to_bitmask() != ALL || least.simd_lt(four(LIQUID_TRACE)).to_bitmask() != 0 {
+        let greatest = load(*a).fast_max(load(*b)).fast_max(load(*c).fast_max(load(*d)));
+        let is_extreme = least.simd_lt(four(LIQUID_TRACE)) | greatest.simd_gt(overfull_kg);
+        let in_space = Bytes::of(backdrops[count]).within(Backdrop::SPACE.0, u8::MAX);
+        if is_uniform.to_bitmask() != ALL || is_extreme.to_bitmask() | in_space != 0 {
             break;
         }
         count += 1;

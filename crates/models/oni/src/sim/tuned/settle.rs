@@ -3,11 +3,10 @@
 use super::pool;
 use crate::sim::Oni;
 use crate::sim::rules::chance::{MULTIPLIERS, mix};
-use crate::sim::rules::settle::{
-    self, GAS_SINKS, GAS_SINKS_OR_DRIFTS, GAS_TRACE, LIQUID_TRACE, OVERFULL,
-};
+use crate::sim::rules::overfull::OVERFULL;
+use crate::sim::rules::settle::{self, GAS_SINKS, GAS_SINKS_OR_DRIFTS, GAS_TRACE, LIQUID_TRACE};
 use crate::state::lanes::{ALL, Bytes, Lanes, each_quad, four, four_words, lanes_where, masses};
-use crate::state::{Fixture, State};
+use crate::state::{BLOCK, Backdrop, Fixture, State};
 use sloshbox_elements::Element;
 use std::hint::select_unpredictable;
 use wide::u32x4;
@@ -27,13 +26,18 @@ fn mixed_block(world: &mut Oni, first: usize) {
     let own = Bytes::at(world.grid.live.elements(), first);
     let gas = own.gas();
     let liquid = own.liquid();
-    if gas | liquid == 0 {
+    let unstable = own.unstable();
+    if gas | liquid | unstable == 0 {
         return;
     }
-    let drains =
-        Bytes::at(&world.grid.fixtures, first).within(Fixture::Drop as u8, Fixture::Space as u8);
+    let drains = Bytes::at(&world.grid.fixtures, first)
+        .same(Bytes::of([Fixture::Drop as u8; BLOCK]))
+        | Bytes::at(&world.grid.backdrops, first).within(Backdrop::SPACE.0, u8::MAX);
     // The tiles that are due a readable turn.
     let mut due = drains & (gas | liquid);
+    if unstable != 0 {
+        due |= unstable & solids_that_may_act(world, first);
+    }
     if liquid != 0 {
         due |= liquid & liquids_that_may_act(world, first, own);
     }
@@ -51,12 +55,20 @@ fn mixed_block(world: &mut Oni, first: usize) {
         let tile = first + lane as usize;
         let was = world.grid.matter(tile);
         let next_was = world.grid.matter(tile + 1);
+        let above_was = world.grid.matter(tile + world.grid.stride);
         settle::turn(world, tile);
-        // A turn can give later tiles cause to act: liquid under pressure, or a drift to the right.
-        let may_have_pushed = world.grid.element(tile) == was.element
-            && world.grid.kg(tile) != was.kg
-            || world.settings.damage;
-        if may_have_pushed && was.element.is_liquid() {
+        // A turn can give later tiles cause to act: whatever pushes something out, or a drift to
+        // the right.
+        let now = world.grid.matter(tile);
+        let may_have_pushed = if was.element.is_liquid() {
+            now.element == was.element && now.kg != was.kg
+                || world.grid.matter(tile + world.grid.stride) != above_was
+                || world.settings.damage
+        } else {
+            was.element.is_unstable()
+                && (now != was || was.element.facts().solid.emission.is_some())
+        };
+        if may_have_pushed {
             due = ALL;
         } else if world.grid.matter(tile + 1) != next_was {
             due |= 2 << lane;
@@ -72,7 +84,19 @@ fn lighter_than(world: &Oni, first: usize, kg: f32) -> Lanes {
     lanes_where(each_quad!(|quad| held[quad].simd_lt(four(kg))))
 }
 
-/// The tiles whose liquid may vanish, sink, push up through another liquid, or damage a wall.
+/// The tiles that are not buried in solids, or all if a wait may have to be ended.
+#[inline(always)]
+fn solids_that_may_act(world: &Oni, first: usize) -> Lanes {
+    let live = world.grid.live.elements();
+    let stride = world.grid.stride;
+    if !world.unsupported.is_empty() {
+        return ALL;
+    }
+    let solid = |next: usize| Bytes::at(live, next).solid();
+    !(solid(first - stride) & solid(first - 1) & solid(first + 1) & solid(first + stride))
+}
+
+/// The tiles whose liquid may vanish, sink, push up, give off gas or damage a wall.
 #[inline(always)]
 fn liquids_that_may_act(world: &Oni, first: usize, own: Bytes) -> Lanes {
     let live = world.grid.live.elements();
@@ -82,14 +106,15 @@ fn liquids_that_may_act(world: &Oni, first: usize, own: Bytes) -> Lanes {
     if (own.equals(below) & own.equals(above)).to_bitmask() != ALL {
         // The custom liquid's place in the table says nothing of its molar mass.
         due |= below.liquid() & (own.after(below) | below.is(Element::CUSTOM) & !own.same(below));
-        let mut under_another = own.liquid() & above.liquid() & !own.same(above);
-        while under_another != 0 {
-            let element = live[first + under_another.trailing_zeros() as usize];
-            let lanes = under_another & own.is(element);
-            let overfull_kg = OVERFULL * world.settings.of(element).max_mass;
-            due |= lanes & !lighter_than(world, first, overfull_kg);
-            under_another &= !lanes;
-        }
+        due |= own.is(Element::POLLUTED_WATER) & above.open();
+    }
+    let mut under_liquid = own.liquid() & above.liquid();
+    while under_liquid != 0 {
+        let element = live[first + under_liquid.trailing_zeros() as usize];
+        let lanes = under_liquid & own.is(element);
+        let overfull_kg = OVERFULL * world.settings.of(element).max_mass;
+        due |= lanes & !lighter_than(world, first, overfull_kg);
+        under_liquid &= !lanes;
     }
     if world.settings.damage {
         for beside in [below, above, Bytes::at(live, first - 1), Bytes::at(live, first + 1)] {

@@ -1,38 +1,49 @@
 //! The model's part of a link. A released layout is frozen: add a new one beside it.
 
-use crate::io::edit::paint;
-use crate::io::recipe;
-use crate::io::token::Token;
+mod planes;
+mod runs;
+
+use crate::io::{extras, recipe};
 use crate::state::{PROPERTIES, Settings, State};
 use serde::{Deserialize, Serialize};
 use sloshbox_elements::Element;
 use sloshbox_kit::{Result, map, packing, refuse};
 
-/// Runs of equal map tokens follow it in reading order, each a length and the token,
-/// which is empty for vacuum.
+/// The tiles follow it: as `planes` if the scene has heat, and otherwise as `runs`. Then come the
+/// droplets and the idle buildings, if there are any.
 #[derive(Serialize, Deserialize)]
 struct Layout1 {
     liquid: String,
     /// The custom liquid's `PROPERTIES`, or none.
     custom: Vec<f32>,
     seed: u32,
-    /// Bit 0 is `vanish`, and bit 1 `damage`.
     switches: u8,
     /// A width of 0 means that a recipe's name follows, in place of the runs.
     width: u32,
     height: u32,
 }
 
+// The bits of `switches`.
+const VANISH: u8 = 1;
+const DAMAGE: u8 = 2;
+const HEAT: u8 = 4;
+const EXTRAS: u8 = 8;
+
 pub fn pack(state: &State) -> Vec<u8> {
     let settings = &state.settings;
     let area = state.grid.area;
     let custom =
         settings.changed_custom().map(|liquid| PROPERTIES.map(|property| property.of(liquid)));
+    let has_extras = !state.droplets.is_empty() || !state.idle_buildings.is_empty();
+    let bit = |bit: u8, is_set: bool| if is_set { bit } else { 0 };
     let layout = Layout1 {
         liquid: settings.liquid.id().to_owned(),
         custom: custom.map(Vec::from).unwrap_or_default(),
         seed: settings.seed,
-        switches: u8::from(settings.vanish) | u8::from(settings.damage) << 1,
+        switches: bit(VANISH, settings.vanish)
+            | bit(DAMAGE, settings.damage)
+            | bit(HEAT, state.has_heat())
+            | bit(EXTRAS, has_extras),
         width: if state.recipe.is_some() { 0 } else { area.width as u32 },
         height: area.height as u32,
     };
@@ -40,18 +51,13 @@ pub fn pack(state: &State) -> Vec<u8> {
     packing::put(&mut bytes, &layout);
     if let Some(recipe) = state.recipe {
         packing::put(&mut bytes, &recipe);
-        return bytes;
+    } else if state.has_heat() {
+        planes::pack(state, &mut bytes);
+    } else {
+        runs::pack(state, &mut bytes);
     }
-    let mut runs: Vec<(u32, Token)> = Vec::new();
-    for token in area.spots().map(|spot| Token::of_tile(state, state.grid.tile(spot))) {
-        match runs.last_mut() {
-            Some((length, last)) if *last == token => *length += 1,
-            _ => runs.push((1, token)),
-        }
-    }
-    for (length, token) in runs {
-        let text = token.write(Some(settings.liquid));
-        packing::put(&mut bytes, &(length, if text == "." { "" } else { &text }));
+    if has_extras {
+        packing::put(&mut bytes, &(extras::list_droplets(state), &*state.idle_buildings));
     }
     bytes
 }
@@ -66,28 +72,28 @@ pub fn unpack(mut bytes: &[u8]) -> Result<State> {
     }
     settings.set_custom(custom);
     settings.seed = layout.seed;
-    settings.vanish = layout.switches & 1 != 0;
-    settings.damage = layout.switches & 2 != 0;
-    if layout.switches >> 2 != 0 {
+    settings.vanish = layout.switches & VANISH != 0;
+    settings.damage = layout.switches & DAMAGE != 0;
+    if layout.switches >= EXTRAS << 1 {
         refuse!(Newer: "it is from a newer Sloshbox, with a setting that this release lacks");
     }
+    let has_heat = layout.switches & HEAT != 0;
+    let mut state;
     if layout.width == 0 {
-        return recipe::make(packing::take(&mut bytes)?, settings);
+        state = recipe::make(packing::take(&mut bytes)?, settings)?;
+    } else {
+        state =
+            State::empty(map::checked_size(layout.width.into(), layout.height.into())?, settings);
+        let unpack_tiles = if has_heat { planes::unpack } else { runs::unpack };
+        unpack_tiles(&mut state, &mut bytes)?;
     }
-
-    let area = map::checked_size(layout.width.into(), layout.height.into())?;
-    let mut state = State::empty(area, settings);
-    let mut filled = 0;
-    while filled < area.tiles() {
-        let (length, text): (usize, &str) = packing::take(&mut bytes)?;
-        if !(1..=area.tiles() - filled).contains(&length) {
-            refuse!(Damaged: "its tiles do not fit its map");
-        }
-        let token = Token::read(if text.is_empty() { "." } else { text }, &state.settings)?;
-        for n in filled..filled + length {
-            paint(&mut state, area.nth(n), token)?;
-        }
-        filled += length;
+    if has_heat {
+        state.turn_heat_on();
+    }
+    if layout.switches & EXTRAS != 0 {
+        let droplets = packing::take_list(&mut bytes, extras::MOST_LISTED)?;
+        let buildings = packing::take_list(&mut bytes, extras::MOST_LISTED)?;
+        extras::add(&mut state, droplets, buildings)?;
     }
     state.reset_ledger();
     Ok(state)

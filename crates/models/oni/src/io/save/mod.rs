@@ -1,0 +1,130 @@
+//! One asteroid of a player's save, or a part of it, as a start.
+
+mod buildings;
+mod space;
+
+use super::edit::paint;
+use super::import::Imported;
+use super::import::plan::Notes;
+use super::token::{NATURAL, Token};
+use crate::state::{Droplet, Matter, Settings, State};
+use sloshbox_elements::Element;
+use sloshbox_kit::text::count;
+use sloshbox_kit::{Area, Result, Spot, map, mass, temperature};
+use sloshbox_saves::{Contents, Save, element_hash};
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+/// What the game makes of a mass that is no number, in kg.
+const IN_PLACE_OF_NAN: f32 = 100.0;
+
+/// `area` is in the save's own grid, and on it.
+pub fn open(save: &Save, area: Area) -> Result<Imported> {
+    let size = map::checked_size(area.width.into(), area.height.into())?;
+    let mut settings = Settings::default();
+    settings.vanish = true;
+    settings.damage = true;
+    let mut state = State::empty(size, settings);
+    state.turn_heat_on();
+
+    let mut unknown_tiles = 0;
+    let mut mended_tiles = 0;
+    let mut map = TokenMap { area, tokens: Vec::with_capacity(area.tiles()) };
+    let in_space = space::tiles_in(save, area);
+    for (spot, is_space) in area.spots().zip(in_space) {
+        let tile = save.tiles[(spot.y * save.area.width + spot.x) as usize];
+        let token = token_of(tile.contents);
+        unknown_tiles += usize::from(token.is_none());
+        mended_tiles += usize::from(token.is_some_and(|it| is_mended(it, tile.contents)));
+        let token = token.unwrap_or(Token { matter: Some(Matter::WALL), ..Token::EMPTY });
+        map.tokens.push(Token { is_space, is_unseen: Some(!tile.is_seen), ..token });
+    }
+    let mut notes = Notes::default();
+    state.idle_buildings = Arc::new(buildings::place(save, &mut map, &mut notes));
+    for (spot, token) in size.spots().zip(map.tokens) {
+        paint(&mut state, spot, token)?;
+    }
+    for &(spot, contents) in save.droplets.iter().filter(|&&(spot, _)| area.contains(spot)) {
+        match token_of(contents).and_then(|token| token.matter) {
+            Some(matter) if matter.element.is_liquid() || matter.element.falls() => {
+                let tile = state.grid.tile(spot.offset(-area.x, -area.y));
+                state.droplets.push(Droplet { tile, matter });
+            }
+            Some(Matter::VACUUM) => {}
+            _ => notes.add("Droplets of an element with no figures here, left out", "droplet"),
+        }
+    }
+    state.reset_ledger();
+
+    let mut notices = Vec::new();
+    if unknown_tiles > 0 {
+        let tiles = count(unknown_tiles, "tile");
+        notices.push(format!(
+            "Made unbreakable wall: {tiles} of elements that a mod or a newer update adds."
+        ));
+    }
+    if mended_tiles > 0 {
+        let tiles = count(mended_tiles, "tile");
+        notices
+            .push(format!("Brought into range: {tiles} with an impossible mass or temperature."));
+    }
+    notices.extend(notes.into_lines());
+    notices.push("Heat does not act yet. Each tile keeps its temperature, but nothing warms, melts or freezes.".into());
+    notices.extend(buildings::notice(&state.idle_buildings));
+    notices.push("Left out: duplicants, creatures, plants, debris, germs, radiation, and damage that walls have already taken.".into());
+    // The title goes into links, so it does not name the colony.
+    Ok(Imported { title: format!("A colony in cycle {}", cycle(save)), state, notices })
+}
+
+/// As the game shows it, counting from 1.
+pub fn cycle(save: &Save) -> u32 {
+    ((save.seconds / 600.0) as u32).saturating_add(1)
+}
+
+/// The tokens of an area of the save's grid, in reading order.
+struct TokenMap {
+    area: Area,
+    tokens: Vec<Token>,
+}
+
+impl TokenMap {
+    fn at(&mut self, spot: Spot) -> Option<&mut Token> {
+        self.area.contains(spot).then(|| &mut self.tokens[place_in(self.area, spot)])
+    }
+}
+
+/// A spot's place among an area's tiles, in reading order.
+fn place_in(area: Area, spot: Spot) -> usize {
+    ((area.y + area.height - 1 - spot.y) * area.width + spot.x - area.x) as usize
+}
+
+fn element_of(hash: i32) -> Option<Element> {
+    static BY_HASH: LazyLock<BTreeMap<i32, Element>> = LazyLock::new(|| {
+        let the_games =
+            Element::all().filter(|it| ![Element::CUSTOM, Element::CLOSED_DOOR].contains(it));
+        the_games.map(|element| (element_hash(element.id()), element)).collect()
+    });
+    BY_HASH.get(&hash).copied()
+}
+
+/// `None` if the element is unknown. A solid is natural, until a building says otherwise.
+fn token_of(contents: Contents) -> Option<Token> {
+    let element = element_of(contents.element)?;
+    let kg = if contents.kg.is_nan() {
+        IN_PLACE_OF_NAN
+    } else {
+        contents.kg.clamp(0.0, mass::MOST_KG).abs()
+    };
+    if element == Element::VACUUM || kg == 0.0 && element != Element::WALL {
+        return Some(Token::EMPTY);
+    }
+    let kelvin =
+        (!contents.kelvin.is_nan()).then(|| contents.kelvin.clamp(0.0, temperature::HOTTEST).abs());
+    let building = Some(element.is_material().then_some(NATURAL));
+    Some(Token { matter: Some(Matter::new(element, kg)), kelvin, building, ..Token::EMPTY })
+}
+
+fn is_mended(token: Token, contents: Contents) -> bool {
+    let kg = token.matter.map_or(0.0, |matter| matter.kg);
+    token != Token::EMPTY && (kg != contents.kg || token.kelvin != Some(contents.kelvin))
+}

@@ -1,0 +1,176 @@
+//! Runs the earlier of two saves to the later one's time.
+
+use super::misses::{self, Patch, TileVerdict};
+use super::{Colony, Part};
+use crate::io::save;
+use crate::sim::{Oni, Path};
+use crate::state::{State, TICKS_PER_SECOND};
+use sloshbox_kit::{Import, Result, refuse};
+
+/// Ten cycles. Over more, heat and duplicants leave little to compare.
+const MOST_TICKS: u32 = 30_000;
+/// The clock is rounded, so the search goes this many ticks past it.
+const PAST_THE_CLOCK: u32 = 3;
+/// How far to search if the clock has not moved.
+const WITHOUT_A_CLOCK: u32 = 3000;
+/// Runs with other seeds show which tiles a draw has touched. They take about this many ticks in
+/// all, and are at least 2 and at most 24.
+const TICKS_FOR_SEEDS: u32 = 3000;
+
+pub struct Replay {
+    pub(super) earlier: State,
+    pub(super) later: State,
+    pub(super) ours: State,
+    pub(super) ticks: u32,
+    pub(super) clock_ticks: u32,
+    pub(super) was_searched: bool,
+    /// The run matched better with what had been seen by the later save.
+    pub(super) has_later_fog: bool,
+    pub(super) seeds: u32,
+    /// By tile.
+    pub(super) verdicts: Vec<TileVerdict>,
+    pub(super) patches: Vec<Patch>,
+    title: String,
+}
+
+impl Replay {
+    /// The saves may come in either order. Without `ticks`, the clock and a search find them.
+    pub fn run(
+        saves: [&Colony; 2],
+        part: Part,
+        ticks: Option<u32>,
+        progress: &dyn Fn(f32),
+    ) -> Result<Self> {
+        let [a, b] = saves;
+        let (first, second) = if b.0.seconds < a.0.seconds { (b, a) } else { (a, b) };
+        let area = first.area_of(part)?;
+        if first.0.colony_id != second.0.colony_id || second.area_of(part).ok() != Some(area) {
+            refuse!(
+                "these are saves of two different colonies; save one colony twice, a few seconds apart"
+            );
+        }
+        let seconds = second.0.seconds - first.0.seconds;
+        let clock_ticks = (seconds * f64::from(TICKS_PER_SECOND)).round() as u32;
+        let wanted = ticks.unwrap_or(clock_ticks);
+        if wanted > MOST_TICKS {
+            refuse!(PastLimit: "{wanted} ticks are past the limit of {MOST_TICKS} (ten cycles) between two saves; a few seconds are best");
+        }
+        let opened = save::open(&first.0, area)?;
+        let later = save::open(&second.0, area)?.state;
+
+        let mut starts = vec![opened.state];
+        if starts[0].grid.backdrops != later.grid.backdrops {
+            let mut revealed = starts[0].clone();
+            revealed.grid.backdrops = later.grid.backdrops.clone();
+            starts.push(revealed);
+        }
+        let last_tick = match (ticks, clock_ticks) {
+            (Some(ticks), _) => ticks,
+            (None, 0) if is_unchanged(&starts[0], &later) => 0,
+            (None, 0) => WITHOUT_A_CLOCK,
+            (None, _) => clock_ticks + PAST_THE_CLOCK,
+        };
+        // The search is counted as the first half of the work.
+        let mut best: Option<(usize, u32, usize)> = None;
+        for (n, start) in starts.iter().enumerate() {
+            let share = |done: f32| progress((n as f32 + done) / starts.len() as f32 / 2.0);
+            let scores = score_each_tick(start, &later, last_tick, &share);
+            let tick = match ticks {
+                Some(ticks) => ticks,
+                None if is_unchanged(start, &later) => 0,
+                None => likeliest_tick(&scores, clock_ticks),
+            };
+            if best.is_none_or(|(_, _, score)| scores[tick as usize] > score) {
+                best = Some((n, tick, scores[tick as usize]));
+            }
+        }
+        let (chosen, found_ticks, _) = best.unwrap_or_default();
+        let earlier = starts.swap_remove(chosen);
+
+        let seeds = (TICKS_FOR_SEEDS / found_ticks.max(1)).clamp(2, 24);
+        let run = |seed: u32| {
+            let mut world = Oni::new(earlier.clone());
+            world.settings.seed = seed;
+            for tick in 0..found_ticks {
+                world.run_tick(Path::Tuned);
+                progress(
+                    0.5 + (seed as f32 + tick as f32 / found_ticks as f32)
+                        / (seeds + 1) as f32
+                        / 2.0,
+                );
+            }
+            State::clone(&world)
+        };
+        let ours = run(0);
+        let mut is_by_chance = vec![false; ours.grid.live.tiles()];
+        for other in (1..=seeds).map(run) {
+            for tile in ours.grid.tiles() {
+                is_by_chance[tile] |= other.grid.matter(tile) != ours.grid.matter(tile);
+            }
+        }
+        let (verdicts, patches) = misses::sort(&earlier, &later, &ours, &is_by_chance);
+        Ok(Self {
+            earlier,
+            later,
+            ours,
+            ticks: found_ticks,
+            clock_ticks,
+            was_searched: ticks.is_none(),
+            has_later_fog: chosen == 1,
+            seeds,
+            verdicts,
+            patches,
+            title: opened.title,
+        })
+    }
+
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// The start that was run.
+    pub fn start(&self) -> Import {
+        Import {
+            title: self.title.clone(),
+            world: Box::new(Oni::new(self.earlier.clone())),
+            notices: Vec::new(),
+        }
+    }
+}
+
+fn is_unchanged(earlier: &State, later: &State) -> bool {
+    earlier.grid.tiles().all(|tile| earlier.grid.matter(tile) == later.grid.matter(tile))
+}
+
+/// For each tick from 0, how many of the liquid tiles that moved then equal the later save's.
+fn score_each_tick(
+    start: &State,
+    later: &State,
+    last_tick: u32,
+    progress: &dyn Fn(f32),
+) -> Vec<usize> {
+    let has_moved = |&tile: &usize| {
+        later.grid.element(tile).is_liquid() && later.grid.matter(tile) != start.grid.matter(tile)
+    };
+    let moved: Vec<_> = start.grid.tiles().filter(has_moved).collect();
+    let mut world = Oni::new(start.clone());
+    let mut scores = vec![0];
+    for tick in 0..last_tick {
+        world.run_tick(Path::Tuned);
+        let is_exact = |&&tile: &&usize| world.grid.matter(tile) == later.grid.matter(tile);
+        scores.push(moved.iter().filter(is_exact).count());
+        progress(tick as f32 / last_tick as f32);
+    }
+    scores
+}
+
+/// The clock's, unless another tick matches clearly better. An asteroid does not run until it is
+/// discovered, so it may have had fewer ticks than the clock.
+fn likeliest_tick(scores: &[usize], clock_ticks: u32) -> u32 {
+    const CLEAR_LEAD: usize = 2;
+    let by_clock = scores[clock_ticks as usize];
+    // Of equal scores, this gives the earliest.
+    let (best, score) =
+        (0..scores.len()).zip(scores).rev().max_by_key(|&(_, score)| score).unwrap_or((0, &0));
+    if *score >= by_clock + by_clock / 10 + CLEAR_LEAD { best as u32 } else { clock_ticks }
+}
