@@ -122,7 +122,7 @@ fn check_prints_the_grid_before_its_verdict() {
    2    tick  tile 1, in g  tile 2, in kg  [Sum]
    3  tick 1          4 kg           9 kg   [13]
 
-No difference in 2 readings, from tick 1 to 1. Skipped 3 cells: "Sum", "13" in column 4; "My test" in line 1.
+No difference in 2 readings, at tick 1. Skipped 3 cells: "Sum", "13" in column 4; "My test" in line 1.
 "#;
     assert_eq!(printed("check scene:4-9-3 -", "My test\nTick,1 (g),2,Sum\n1,4000,9,13"), expected);
 }

@@ -1,5 +1,6 @@
 //! ONI on a drawing. It has tokens of its own, so it gets stand-ins for the start and for edits.
 
+use serde_json::{Map, Value};
 use sloshbox_grid::settings::{Kind, Parameter};
 use sloshbox_grid::{Drawing, Token, oni_tokens};
 use sloshbox_kit::{Edit, Fields, Model, Result, SPLASH, Shape, Spot, World};
@@ -26,13 +27,35 @@ pub static CUSTOM: Parameter = Parameter {
     kind: Kind::Verbatim,
 };
 
+/// Fields of ONI's file that no other model reads.
+pub const ONLY_ONIS: [&str; 3] = ["heat", "droplets", "buildings"];
+
 pub fn is_oni(model: &Model) -> bool {
     model.id == sloshbox_oni::MODEL.id
 }
 
 pub fn start(drawing: &Drawing) -> Result<Box<dyn World>> {
+    start_with(drawing, &Map::new())
+}
+
+/// With those of a sketch's `kept` fields that only ONI has. What lay on tiles that have been
+/// cropped since goes with them.
+pub fn start_with(drawing: &Drawing, kept: &Map<String, Value>) -> Result<Box<dyn World>> {
     let settings = &drawing.settings;
-    let mut file = serde_json::Value::Object(settings.verbatim.clone());
+    let mut file = Value::Object(settings.verbatim.clone());
+    let is_on_map = |thing: &&Value| {
+        let [x, y] = [0, 1].map(|axis| thing["at"][axis].as_i64().unwrap_or(-1) as i32);
+        drawing.area.contains(Spot::new(x, y))
+    };
+    for key in ONLY_ONIS {
+        match kept.get(key) {
+            Some(Value::Array(things)) => {
+                file[key] = things.iter().filter(is_on_map).cloned().collect()
+            }
+            Some(value) => file[key] = value.clone(),
+            None => {}
+        }
+    }
     file["liquid"] = settings.liquid.id().into();
     file["seed"] = settings.seed.into();
     file["damage"] = settings.is_on(&DAMAGE).into();

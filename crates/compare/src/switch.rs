@@ -71,12 +71,15 @@ impl Switch {
     pub fn new(sketch: &Sketch, model: &Model) -> Result<Self> {
         let drawing = oni::is_oni(model).then(|| sketch.drawing()).transpose()?;
         let start = match &drawing {
-            Some(drawing) => oni::start(drawing)?,
+            Some(drawing) => oni::start_with(drawing, &sketch.settings)?,
             None => (model.read)(&mut sketch.fields()?)?,
         };
         let taken = settings_of(&*start);
         let mut unused_settings = sketch.settings.clone();
-        unused_settings.retain(|key, _| !taken.contains_key(key));
+        unused_settings.retain(|key, _| {
+            !(taken.contains_key(key)
+                || drawing.is_some() && oni::ONLY_ONIS.contains(&key.as_str()))
+        });
         let notices = drawing.as_ref().map(oni::notes).unwrap_or_default();
         Ok(Self { start, unused_settings, notices, drawing })
     }

@@ -77,7 +77,7 @@ pub trait Cause: Copy + PartialEq {
 #[derive(Clone, Debug)]
 pub struct MassLedger<S, C> {
     start: Vec<(S, f64)>,
-    /// What leaves is negative.
+    /// By rank of their causes. What leaves is negative.
     sums: Vec<(S, C, f64)>,
     /// Kept only between [`MassLedger::observe`] and [`MassLedger::take_observed`].
     observed: Option<Vec<(Spot, S, f64)>>,
@@ -106,7 +106,10 @@ impl<S: Copy + PartialEq, C: Cause> MassLedger<S, C> {
     pub fn record(&mut self, substance: S, cause: C, amount: f64) {
         match self.sums.iter_mut().find(|(of, by, _)| *of == substance && *by == cause) {
             Some((_, _, sum)) => *sum += amount,
-            None if amount != 0.0 => self.sums.push((substance, cause, amount)),
+            None if amount != 0.0 => {
+                let place = self.sums.partition_point(|(_, by, _)| by.rank() <= cause.rank());
+                self.sums.insert(place, (substance, cause, amount));
+            }
             None => {}
         }
     }
@@ -152,10 +155,9 @@ impl<S: Copy + PartialEq, C: Cause> MassLedger<S, C> {
     /// Sets a substance's sums against what is counted `now`. `None` if the scene never had any.
     pub fn account(&self, substance: S, name: &str, now: f64) -> Option<Account> {
         let start = self.start.iter().find(|(of, _)| *of == substance).map_or(0.0, |&(_, kg)| kg);
-        let mut sums: Vec<_> = self.sums.iter().filter(|(of, ..)| *of == substance).collect();
-        sums.sort_by_key(|(_, cause, _)| cause.rank());
+        let sums = self.sums.iter().filter(|(of, ..)| *of == substance);
         let entry = |&(_, cause, amount): &(S, C, f64)| Entry { cause: cause.label(), amount };
-        let entries: Vec<_> = sums.into_iter().map(entry).collect();
+        let entries: Vec<_> = sums.map(entry).collect();
         let is_used = start != 0.0 || now != 0.0 || !entries.is_empty();
         is_used.then(|| Account { name: name.to_owned(), start, now, entries })
     }

@@ -45,7 +45,7 @@ pub use geometry::{Area, Spot};
 pub use hash::StateHasher;
 pub use ledger::{Account, Cause, Entry, Ledger, MassLedger};
 pub use mass::Precision;
-pub use model::{Import, Model, Scene, Stage, only_in_jobs, outside_the_page};
+pub use model::{IS_MODEL_MODULE, Import, Model, Scene, Stage, only_in_jobs, outside_the_page};
 pub use problem::{Place, Problem, ProblemKind, Result};
 pub use quantity::{Quantities, Quantity, QuantityKind, Setting, scene_readings};
 pub use relocation::Relocation;

@@ -65,11 +65,15 @@ pub const fn outside_the_page(
     if cfg!(target_arch = "wasm32") { |_| Schema::default() } else { schema }
 }
 
+/// This is the page's module of one model, which a scene waits for. The page reads files with
+/// another module.
+pub const IS_MODEL_MODULE: bool = cfg!(feature = "model-module");
+
 /// Opens a trait's method that only questions and exports call. A trait object keeps all of its
 /// methods, so without this the download that a scene waits for would carry them too.
 #[inline(always)]
 pub const fn only_in_jobs() {
-    if cfg!(feature = "model-module") {
+    if IS_MODEL_MODULE {
         panic!("a model's module runs no jobs");
     }
 }

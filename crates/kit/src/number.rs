@@ -2,6 +2,7 @@
 
 use crate::text::{is_blank, quote};
 use crate::{Precision, Result, refuse};
+use lexical_parse_float::FromLexical;
 
 /// A typed number, still in decimal so that a unit can scale it without rounding twice.
 #[derive(Debug)]
@@ -79,7 +80,7 @@ impl Typed {
 /// Reads a number as a program writes it, and so not "inf" or "+5".
 pub fn exact(text: &str) -> Option<f64> {
     let is_plain = text.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
-    text.parse().ok().filter(|number: &f64| is_plain && number.is_finite())
+    f64::from_lexical(text.as_bytes()).ok().filter(|number| is_plain && number.is_finite())
 }
 
 /// A number that is no mass: in full, or rounded to what a person takes in at a glance.
@@ -103,7 +104,7 @@ pub fn brief(number: f64) -> String {
         0.0 => "0".into(),
         1e7.. | ..1e-4 => format!("{number:.2e}"),
         1000.0.. => format!("{number:.0}"),
-        _ => format!("{number:.3e}").parse::<f64>().unwrap_or(number).to_string(),
+        _ => exact(&format!("{number:.3e}")).unwrap_or(number).to_string(),
     }
 }
 

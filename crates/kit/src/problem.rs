@@ -3,7 +3,13 @@ use std::fmt;
 
 /// Why some input was refused, and where in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
+pub struct Problem(
+    /// Boxed, so that passing one up moves a pointer. That keeps the page's modules small.
+    Box<Details>,
+);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
     kind: ProblemKind,
     message: String,
 }
@@ -32,29 +38,32 @@ pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
 impl Problem {
     /// A problem of the kind [`ProblemKind::BadInput`].
+    #[inline(never)]
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { kind: ProblemKind::BadInput, message: cause.into() }
+        Self(Box::new(Details { kind: ProblemKind::BadInput, message: cause.into() }))
     }
 
     #[must_use]
-    pub fn of_kind(self, kind: ProblemKind) -> Self {
-        Self { kind, ..self }
+    pub fn of_kind(mut self, kind: ProblemKind) -> Self {
+        self.0.kind = kind;
+        self
     }
 
     pub fn kind(&self) -> &ProblemKind {
-        &self.kind
+        &self.0.kind
     }
 
     /// Names the place, from the inside out: the last place added is read first.
     #[must_use]
-    pub fn at(self, place: &str) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+    pub fn at(mut self, place: &str) -> Self {
+        self.0.message = format!("{place}: {}", self.0.message);
+        self
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&self.0.message)
     }
 }
 

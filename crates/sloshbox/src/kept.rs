@@ -1,6 +1,7 @@
 //! What a scenario holds for the sake of other models.
 
 use crate::recording::MOST_EDITS;
+use serde_json::Value;
 use sloshbox_kit::{Edit, Result, refuse};
 
 /// The rate at which [`Kept::edits`] counts time: that of the fastest grid models.
@@ -34,5 +35,14 @@ impl Kept {
     /// Moves with the map, when tiles are added at the left or the bottom.
     pub fn shift(&mut self, dx: i32, dy: i32) {
         self.edits.iter_mut().for_each(|(_, edit)| edit.shift(dx, dy));
+        let Ok(Value::Object(mut settings)) = serde_json::from_str(&self.settings) else { return };
+        // Lists of things with a place, such as ONI's buildings.
+        let things = settings.values_mut().filter_map(Value::as_array_mut).flatten();
+        for place in things.filter_map(|thing| thing.get_mut("at")?.as_array_mut()) {
+            for (at, by) in place.iter_mut().zip([dx, dy]) {
+                *at = at.as_i64().unwrap_or_default().saturating_add(by.into()).into();
+            }
+        }
+        self.settings = Value::Object(settings).to_string();
     }
 }

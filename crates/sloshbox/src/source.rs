@@ -77,6 +77,6 @@ fn holds_json(text: &str) -> bool {
 fn open_scene(rest: &str) -> Result<Scenario> {
     let up_to = |is_end: fn(char) -> bool| rest.split(is_end).next().unwrap_or_default();
     let words = up_to(|c| "?&#)]>".contains(c)).replace("%20", " ");
-    let first_word = up_to(|c| !c.is_alphanumeric() && !"-_\\".contains(c));
+    let first_word = up_to(|c| !c.is_ascii_alphanumeric() && !"-_\\".contains(c));
     gallery::open(&words).or_else(|problem| gallery::open(first_word).map_err(|_| problem))
 }

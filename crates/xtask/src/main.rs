@@ -43,6 +43,8 @@ enum Task {
         #[arg(long)]
         shipped: bool,
     },
+    /// Open every .sav in a folder, time that, and replay those that are of one colony
+    Saves { folder: std::path::PathBuf },
     /// Check that LibreOffice recalculates an exported workbook as the engine runs it
     Workbook,
     /// Measure the page in a browser: first Step, long tasks, and ten minutes of memory
@@ -86,6 +88,11 @@ fn main() -> Result<()> {
         Task::Bench { filter } => {
             build::wasm(&sh, Finish::Shipped, &[])?;
             Ok(cmd!(sh, "node bench/run.js {filter...}").run()?)
+        }
+        Task::Saves { folder } => {
+            let folder = std::path::absolute(folder)?;
+            build::wasm(&sh, Finish::Shipped, &[modules::TOOLS.to_owned()])?;
+            Ok(cmd!(sh, "node bench/saves.js {folder}").run()?)
         }
         Task::Workbook => {
             let soffice = install::libreoffice(&sh)?;

@@ -104,7 +104,7 @@ export function Check() {
         { id: "saves", label: "Two saves" },
       ]}
       choose={(id) => {
-        checkedAgainst.value = id === "saves" ? id : "readings";
+        checkedAgainst.value = id;
       }}
     />
   );

@@ -78,7 +78,7 @@ export function OpenColony() {
     >
       <p class="privacy">
         <ShieldCheck size={18} aria-hidden />
-        {PRIVACY} Links hold no names from it.
+        {PRIVACY} No link holds the name of the colony or of a duplicant.
       </p>
       {isBusy && !notices.value && (
         <div class="progress">

@@ -39,6 +39,8 @@ fn every_step_that_starts_from_a_scene_opens_as_drawn() {
     for step in lesson["steps"].as_array().unwrap() {
         let scene = Scenario::read(format!("scene:{}", step["from"].as_str().unwrap())).unwrap();
         let mut file: Value = serde_json::from_str(&scene.to_file()).unwrap();
+        // A step may change the model, and each has its own revisions.
+        file["revision"] = Value::Null;
         step["scene"]
             .as_object()
             .into_iter()

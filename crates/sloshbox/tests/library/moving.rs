@@ -56,9 +56,9 @@ fn a_mirror_turns_inlets_round() {
 
 #[test]
 fn a_wall_keeps_its_damage() {
-    let mut timeline = run(&open(json!({"damage": true, "map": ["9t Snow . #"]})), 10);
+    let mut timeline = run(&open(json!({"damage": true, "map": ["9t Snow . #"]})), 240);
     mirror(&mut timeline, false);
-    // A wall breaks after 50 ticks.
+    // A wall breaks after 1,200 ticks.
     let story = timeline.world().explain(Spot::new(2, 0), Precision::Game);
     assert!(story.before.contains("20 % broken"), "{}", story.before);
 }

@@ -81,7 +81,7 @@ fn earlier() -> Save {
 
 /// One tick later by the post's 4:9:3 rule, with the gas evened out, and a tile dug.
 fn later() -> Save {
-    let mut save = Save { seconds: 1250.2, ..earlier() };
+    let mut save = Save { seconds: 1250.25, ..earlier() };
     set_moon_row(&mut save, 1, "Vacuum Water:4 Water:9 Water:3");
     set_moon_row(&mut save, 0, "Vacuum");
     save
@@ -194,6 +194,11 @@ fn a_colony_runs_under_every_grid_model_and_comes_back_whole() {
         let back = scenario.with_model(model).unwrap().with_model("oni").unwrap();
         assert_eq!(back.to_file(), scenario.to_file(), "{model}");
     }
+    let crop = Edit::Resize { left: -3, right: 0, bottom: 0, top: 0 };
+    let [mut as_sand, mut as_oni] = [scenario.with_model("sand").unwrap(), scenario];
+    as_sand.edit(0, &crop).unwrap();
+    as_oni.edit(0, &crop).unwrap();
+    assert_eq!(as_sand.with_model("oni").unwrap().to_file(), as_oni.to_file());
 }
 
 #[test]
@@ -251,7 +256,7 @@ fn a_replay_finds_the_ticks_that_the_clock_does_not_give_and_shows_a_wrong_rule(
     for seconds in [1250.0, 1260.0] {
         assert_eq!(run(&Save { seconds, ..later() }).unwrap().ticks(), 1);
     }
-    let mut even = Save { seconds: 1250.2, ..earlier() };
+    let mut even = Save { seconds: 1250.25, ..earlier() };
     set_moon_row(&mut even, 1, "Vacuum Water:4 Water:8 Water:4");
     assert_eq!(run(&even).unwrap().report().verdicts[3], "017700");
 

@@ -37,7 +37,8 @@ pub fn draw(state: &State, view: &View, visible: Area, frame: &mut Frame) {
     let machines = state.idle_buildings.iter().filter(|building| building.connections.is_none());
     for spot in machines.map(|building| building.spot()).filter(|&spot| visible.contains(spot)) {
         let mut pen = Pen { frame, rect: view.place_tile(spot), ink: view.theme().faint_ink };
-        pen.line(&[[0.62, 0.68], [0.86, 0.68], [0.86, 0.92], [0.62, 0.92], [0.62, 0.68]]);
+        let [red, green, blue, _] = pen.ink.0;
+        pen.block([0.08, 0.08], [0.28, 0.28], 0.5, Colour([red, green, blue, 130]));
     }
     for droplet in
         state.droplets.iter().filter(|droplet| visible.contains(state.grid.spot(droplet.tile)))

@@ -26,8 +26,11 @@ pub fn picture(state: &State, view: &View, frame: &mut Frame) {
         }
         _ => overlay.key().to_owned(),
     };
-    if frame.key.is_empty() && state.grid.backdrops.iter().any(|backdrop| backdrop.is_unseen()) {
-        "Darker tiles are unseen".clone_into(&mut frame.key);
+    if frame.key.is_empty() {
+        let has_fog = state.grid.backdrops.iter().any(|backdrop| backdrop.is_unseen());
+        let fog = has_fog.then_some("Darker tiles are unseen.");
+        let idle = (!state.idle_buildings.is_empty()).then_some("A dot is an idle building.");
+        frame.key = Vec::from_iter(fog.into_iter().chain(idle)).join(" ");
     }
     frame.surround(view, state.grid.area);
     if view.tile < CLOSE_FROM && row_scale.is_none() {

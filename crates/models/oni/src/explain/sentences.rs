@@ -194,7 +194,7 @@ fn why(traced: &TracedTick, act: &Act) -> (String, Source) {
             SAVES,
         ),
         (Rule::Leak, _) => {
-            ("A damaged wall leaks 1 kg in every 20 ticks, into gas or vacuum.", SAVES)
+            ("A damaged wall leaks 1 kg in every 20 ticks, though not into a pool.", SAVES)
         }
         (Rule::Piped, _) => {
             ("A pump sends a packet to the outlet on its line once a second, with no delay.", OURS)

@@ -9,7 +9,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sloshbox_elements::{Element, Fluid};
-use sloshbox_kit::{AsTyped, Fields, Place, Result, fields_of, map, mass, refuse};
+use sloshbox_kit::{AsTyped, Fields, IS_MODEL_MODULE, Place, Result, fields_of, map, mass, refuse};
 use std::borrow::Cow;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -31,20 +31,25 @@ struct File {
     recipe: Option<String>,
 }
 
-// They are read apart from `File`, so that a map beside a recipe is left over, and reported.
+// These two are read apart from `File`, so that a map beside a recipe is left over, and reported.
 #[derive(Serialize, Deserialize, JsonSchema)]
-struct MapFields {
+struct MapField {
     /// Rows of map tokens, from the top
     map: Option<AsTyped<Vec<String>>>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Extras {
     droplets: Option<Vec<ListedDroplet>>,
     buildings: Option<Vec<IdleBuilding>>,
 }
 
 pub fn schema(generator: &mut SchemaGenerator) -> Schema {
     let mut schema = File::json_schema(generator);
-    let mut of_map = MapFields::json_schema(generator).to_value();
-    for name in ["map", "droplets", "buildings"] {
-        schema.ensure_object()["properties"][name] = of_map["properties"][name].take();
+    for part in [MapField::json_schema(generator), Extras::json_schema(generator)] {
+        for (name, field) in part.to_value()["properties"].as_object().into_iter().flatten() {
+            schema.ensure_object()["properties"][name] = field.clone();
+        }
     }
     schema
 }
@@ -64,9 +69,17 @@ pub fn read(fields: &mut Fields) -> Result<State> {
     let mut state = match file.recipe {
         Some(name) => recipe::make(&name, settings).at("\"recipe\"")?,
         None => {
-            let MapFields { map, droplets, buildings } = fields.read()?;
-            let mut state = read_map(&map::Rows::of_field(map)?, settings)?;
-            extras::add(&mut state, droplets.unwrap_or_default(), buildings.unwrap_or_default())?;
+            let mut state =
+                read_map(&map::Rows::of_field(fields.read::<MapField>()?.map)?, settings)?;
+            // The first load has no room for this reader. It reports the two as ignored.
+            if !IS_MODEL_MODULE {
+                let Extras { droplets, buildings } = fields.read()?;
+                extras::add(
+                    &mut state,
+                    droplets.unwrap_or_default(),
+                    buildings.unwrap_or_default(),
+                )?;
+            }
             state
         }
     };
@@ -99,8 +112,8 @@ pub fn write(state: &State) -> Vec<(&'static str, Value)> {
         let token =
             |spot| Token::of_tile(state, state.grid.tile(spot)).write(Some(settings.liquid));
         let rows = map::write(state.grid.area, &token);
-        fields.extend(fields_of(&MapFields {
-            map: Some(AsTyped::new(rows)),
+        fields.extend(fields_of(&MapField { map: Some(AsTyped::new(rows)) }));
+        fields.extend(fields_of(&Extras {
             droplets: Some(extras::list_droplets(state)).filter(|all| !all.is_empty()),
             buildings: Some(state.idle_buildings.to_vec()).filter(|all| !all.is_empty()),
         }));

@@ -8,7 +8,9 @@ pub use misses::TileVerdict;
 pub use replay::Replay;
 pub use report::{ReplayReport, TileGroup, TileStory};
 
-use crate::{draw, io, world};
+use crate::draw;
+use crate::io;
+use crate::world;
 use serde::Serialize;
 use sloshbox_kit::frame::Pixels;
 use sloshbox_kit::{Area, Import, Place, Result, refuse, tiles};

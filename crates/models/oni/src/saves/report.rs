@@ -171,11 +171,19 @@ impl Replay {
         }
         // Cut and not rounded, so that 100 % means all.
         let percent = (1000 * moved.exact / moved.tiles) as f64 / 10.0;
-        format!(
-            "After {ticks}, {} of the {} that moved match the game to the bit: {percent} %.",
-            moved.exact,
-            count(moved.tiles, "liquid tile")
-        )
+        let tiles = count(moved.tiles, "liquid tile");
+        let share = format!(
+            "After {ticks}, {} of the {tiles} that moved match the game to the bit: {percent} %.",
+            moved.exact
+        );
+        let [by_chance, unexplained] =
+            [TileVerdict::Chance, TileVerdict::Unexplained].map(|it| moved.by_verdict[it as usize]);
+        match moved.tiles - moved.exact {
+            0 => share,
+            others => format!(
+                "{share} Of the other {others}, a random draw touched {by_chance}, and {unexplained} have no known cause."
+            ),
+        }
     }
 
     fn method(&self, moved: &TileGroup) -> String {

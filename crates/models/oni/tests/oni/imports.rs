@@ -49,7 +49,10 @@ fn rows(import: &Import) -> Vec<String> {
 fn a_template_is_read_and_what_was_approximated_is_listed() {
     let read = import(TEMPLATE).unwrap();
     assert_eq!(read.title, "small_tank");
-    assert_eq!(rows(&read), ["# Oxygen:1.5+airflow .", "Granite+natural Water:986.6939 #"]);
+    assert_eq!(
+        rows(&read),
+        ["# Oxygen:1.5+airflow .", "Granite+natural Water:986.6939 Sand:900+natural"]
+    );
     for said in [
         "Sand (1)",
         "ModdedFog (1)",

@@ -18,7 +18,7 @@ fn an_overfull_pocket_of_oil_matches_the_game_to_the_bit_after_3000_ticks() {
 #[test]
 fn space_takes_20_kg_of_liquid_or_20_g_of_gas_a_tick() {
     let pool = with_vanishing("Chlorine:613.3926+space Chlorine:613.3595+space");
-    assert_eq!(masses(&*after(19, pool)), [233.3926, 233.3595]);
+    assert_masses(&*after(19, pool), "233.3926 233.3595");
     check("Water", "o2:1+space # 30+space", 1, "0.98000 0 10");
     let gone = after(50, world("Water", "o2:0.99+space # 30+space"));
     assert_eq!(masses(&*gone), [0.0; 3]);

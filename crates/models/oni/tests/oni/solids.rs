@@ -2,7 +2,7 @@
 
 use crate::fixture::*;
 use serde_json::json;
-use sloshbox_kit::{Spot, World};
+use sloshbox_kit::{Edit, Spot, World};
 
 fn column(world: &dyn World) -> Vec<String> {
     world.area().spots().map(|spot| world.token(spot)).collect()
@@ -46,7 +46,7 @@ fn oxylite_loses_80_g_to_each_free_side_and_half_of_it_arrives() {
 #[test]
 fn oxylite_stops_at_1_8_kg_and_its_last_portion_turns_to_gas_in_place() {
     assert_eq!(settled(world("Water", "OxyRock .")).mass(Spot::new(1, 0)), 1.8);
-    let spent = settled(world("Water", "OxyRock:1 . ."));
+    let spent = after(100, world("Water", "OxyRock:1 . ."));
     assert!(spent.token(Spot::new(0, 0)).starts_with("Oxygen"));
     assert!((total(&*spent, "Oxygen") - 0.5).abs() < 1e-5);
 }
@@ -77,12 +77,15 @@ fn a_fuller_tile_below_pays_and_full_gas_stops_it() {
 
 #[test]
 fn a_vents_droplets_move_no_gas_but_beads_from_a_mesh_do() {
-    let lifted = |below_vent: &str| {
-        let shaft = ["o2:1", "o2:1+vent:1", below_vent, "o2:1", "o2:1", "o2:1+drop"].join("\n");
-        after(100, world("Water", &shaft)).mass(Spot::new(0, 5))
+    let upper_room = |below_vent: &str| {
+        let mut pump = scene("bead-pump");
+        pump.apply(&Edit::tile(Spot::new(3, 8), ".")).unwrap();
+        pump.apply(&Edit::tile(Spot::new(3, 8), below_vent)).unwrap();
+        masses(&*after(500, pump))[..14].iter().sum::<f32>()
     };
-    assert_eq!(lifted("o2:1"), 1.0);
-    assert!(lifted("o2:1+mesh") > 1.5);
+    // It starts with 14 kg.
+    assert!((upper_room("o2:1") - 14.0).abs() < 0.5);
+    assert!(upper_room("o2:1+mesh") > 20.0);
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn the_picked_brush_paints_the_building_or_else_the_matter() {
     for building in buildings.split(' ') {
         assert_eq!(repainted(&format!("o2:1+{building}")), Some((building.into(), true)));
     }
-    assert_eq!(repainted("Granite+natural"), Some(("Granite".into(), false)));
+    assert_eq!(repainted("Granite+natural"), Some(("Granite+natural".into(), false)));
     assert_eq!(repainted("outlet:Z"), None);
 }
 

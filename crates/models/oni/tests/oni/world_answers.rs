@@ -227,7 +227,11 @@ fn sedimentary_rock_fails_at_962_kg_of_petroleum() {
     assert_eq!([leaks(961, 1, "."), leaks(963, 1, ".")], [false, true]);
     assert_eq!([leaks(1183, 2, "."), leaks(1185, 2, ".")], [false, true]);
     assert!(!leaks(99_999, 3, "."), "three tiles never break");
-    assert_eq!(element(&*run(1700, 1, "Water:1000", true), 1, 0), "SedimentaryRock", "another liquid pushes back");
+    assert_eq!(
+        element(&*run(1700, 1, "Water:1000", true), 1, 0),
+        "SedimentaryRock",
+        "another liquid pushes back"
+    );
     assert_eq!(element(&*run(2000, 1, ".", true), 1, 0), "Petroleum");
     assert_eq!(element(&*run(2000, 1, ".", false), 1, 0), "SedimentaryRock");
 }

@@ -128,8 +128,7 @@ fn every_gas_spreads_alike_on_both_paths() {
 fn net_entries(world: &dyn World) -> BTreeMap<String, f64> {
     let net =
         |account: Account| (account.name, account.entries.iter().map(|entry| entry.amount).sum());
-    let ledger = world.ledger();
-    ledger.accounts.into_iter().chain(ledger.aside).map(net).collect()
+    world.ledger().accounts.into_iter().map(net).collect()
 }
 
 proptest! {
@@ -183,6 +182,8 @@ proptest! {
             });
             plain.step();
             let entered = net_entries(&*observed);
+            // Without heat, a solid's account is set aside.
+            observed.ledger().aside.iter().for_each(|account| _ = expected.remove(&account.name));
             for name in expected.keys().chain(entered.keys()) {
                 let [told, entered] = [&expected, &entered].map(|net| net.get(name).unwrap_or(&0.0));
                 // A pump's packet of up to 10 kg is summed in f32, and told tile by tile.

@@ -23,9 +23,10 @@ pub fn pack(state: &State, bytes: &mut Vec<u8>) {
         let kind = Token { matter: Some(stand_in), kelvin: None, ..token };
         let place = match known.iter().rposition(|(other, _)| *other == kind) {
             Some(found) => {
-                // The latest kinds are the likeliest to come again, so they are kept at the end.
-                known[found..].rotate_left(1);
-                known[known.len() - 1].1
+                // The latest kind is the likeliest to come again, so it is kept at the end.
+                let last = known.len() - 1;
+                known.swap(found, last);
+                known[last].1
             }
             None => {
                 let place = texts.len() as u32;

@@ -12,6 +12,8 @@ pub const TICKS_TO_BREAK: u32 = 1200;
 /// A damaged wall lets this many kg through, once in so many ticks of damage.
 const LEAK: f32 = 1.0;
 const TICKS_A_LEAK: u32 = 20;
+/// In kg (assumed).
+const DEEPEST_PUDDLE: f32 = 100.0;
 
 /// A wall that could break: one or two tiles of a material.
 pub struct Wall {
@@ -92,11 +94,14 @@ pub fn press(world: &mut Oni, tile: usize) -> bool {
     false
 }
 
-/// Only into gas or vacuum.
+/// Into gas, vacuum or a puddle. In the saves, nothing leaked into a pool.
 fn leak(world: &mut Oni, tile: usize, behind: usize) {
-    let is_open = world.grid.element(behind).is_open() && !world.grid.bars_liquid(behind);
-    if is_open && push_out::whatever_is_in(world, behind) {
-        world.transfer(Rule::Leak, tile, behind, least(LEAK, world.grid.kg(tile) / 2.0));
+    let Matter { element, kg } = world.grid.matter(tile);
+    let there = world.grid.matter(behind);
+    let is_puddle = there.element == element && there.kg < DEEPEST_PUDDLE;
+    let is_open = there.element.is_open() && !world.grid.bars_liquid(behind);
+    if is_puddle || is_open && push_out::whatever_is_in(world, behind) {
+        world.transfer(Rule::Leak, tile, behind, least(LEAK, kg / 2.0));
     }
 }
 

@@ -1,0 +1,98 @@
+/** `cargo xtask saves FOLDER`: the shipped wasm on real saves, which are no part of this project. */
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { deflateSync, inflateSync } from "node:zlib";
+import { figure, load, milliseconds } from "./measure.js";
+
+/** The largest save that is known unpacks to about this many bytes. */
+const LARGEST = 450e6;
+
+function read(tools, bytes) {
+  let at = 0;
+  return new tools.Colony((most) => {
+    const piece = bytes.subarray(at, at + most);
+    at += piece.length;
+    return piece;
+  });
+}
+
+/** Where the zlib stream starts. Its first two bytes may also occur among the classes before it. */
+function split(file) {
+  for (let at = 16; at < file.length; at++) {
+    if (file[at] !== 0x78 || file.readUInt16BE(at) % 31 !== 0) continue;
+    try {
+      return { head: file.subarray(0, at), body: inflateSync(file.subarray(at)), at };
+    } catch {}
+  }
+  throw new Error("The save is not compressed");
+}
+
+/** The same save, with one more group of objects: its own, over and over. */
+function enlarged(file) {
+  const { head, body } = split(file);
+  const count = body.indexOf("KSAV") + 12;
+  const objects = body.subarray(count + 4);
+  const filler = Buffer.alloc(LARGEST - body.length, objects).fill(0, 0, 45);
+  const words = (...numbers) => Buffer.from(Int32Array.from(numbers).buffer);
+  const group = [words(6), Buffer.from("Filler"), words(1, filler.length), filler];
+  const parts = [body.subarray(0, count), words(body.readInt32LE(count) + 1), ...group, objects];
+  return Buffer.concat([head, deflateSync(Buffer.concat(parts))]);
+}
+
+/** In a module of its own, whose memory then is the most that it took. */
+async function measure(name, file) {
+  const tools = await load("tools", name);
+  let colony;
+  const reading = milliseconds(() => {
+    colony = read(tools, file);
+  });
+  const { asteroids } = colony.summary();
+  const [opening] = asteroids.map(({ id }) => milliseconds(() => colony.open(id)));
+  const { at } = split(file);
+  const baseline = milliseconds(() => inflateSync(file.subarray(at)));
+  console.log(
+    `${name}: ${figure(file.length / 1e6)} MB, ${asteroids.length} asteroids | read in ${figure(reading)} ms, ` +
+      `where Node's zlib only unpacks it in ${figure(baseline)} | first asteroid to a link: ${figure(opening)} ms | ` +
+      `memory: ${figure(tools.memory.buffer.byteLength / 1e6)} MB`,
+  );
+}
+
+/** Asteroids that ran as many ticks are counted together. */
+function replay(tools, [[firstName, first], [secondName, second]]) {
+  const totals = new Map();
+  for (const { id } of first.summary().asteroids) {
+    const run = new tools.Replay(first, second, id, "");
+    const { ticks, groups, legend } = run.report();
+    run.free();
+    for (const { label, tiles, exact, by_verdict } of groups.filter(({ tiles }) => tiles > 0)) {
+      const key = `${ticks} ticks: ${label}`;
+      const misses = legend.slice(2).map((verdict, n) => [verdict.label, by_verdict[n + 2]]);
+      const total = totals.get(key) ?? {};
+      for (const [column, count] of [["Tiles", tiles], ["Exact", exact], ...misses])
+        total[column] = (total[column] ?? 0) + count;
+      totals.set(key, total);
+    }
+  }
+  console.log(`\n${firstName} and ${secondName}`);
+  console.table(Object.fromEntries(totals));
+}
+
+const folder = process.argv[2];
+const names = readdirSync(folder).filter((name) => /\.sav$/i.test(name));
+const files = names.map((name) => [name, readFileSync(join(folder, name))]);
+if (files.length === 0) throw new Error(`There is no .sav in ${folder}`);
+for (const [name, file] of files) await measure(name, file);
+
+const large = enlarged(files[0][1]);
+mkdirSync("target", { recursive: true });
+writeFileSync("target/enlarged.sav", large);
+await measure("target/enlarged.sav", large);
+
+const tools = await load("tools");
+const colonies = files.map(([name, file]) => [name, read(tools, file)]);
+for (const [n, later] of colonies.entries()) {
+  const earlier = colonies
+    .slice(0, n)
+    .findLast(([, it]) => it.summary().name === later[1].summary().name);
+  if (earlier) replay(tools, [earlier, later]);
+}
