@@ -113,8 +113,7 @@ pub fn nearest(token: &Token, settings: &Settings) -> StandIn {
     let tile = &token.tile;
     let main = tile.main();
     let (token, change) = match tile.fixture {
-        // ONI's space takes only so much in a tick, and its drop takes all liquid.
-        Some(Fixture::Drain) => ("drop".into(), None),
+        Some(Fixture::Drain) => ("drain".into(), None),
         Some(Fixture::Inlet(inlet)) => {
             let a_tick = inlet.tiles_a_tick(settings).unwrap_or(1.0);
             let rate = (a_tick * TICKS_PER_SECOND as f32 * inlet.liquid.full_kg()).min(VENT_RATE);

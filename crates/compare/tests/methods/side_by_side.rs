@@ -60,7 +60,7 @@ fn by_ticks_all_step_together_and_a_link_keeps_the_arrangement() {
 fn oni_keeps_its_own_buildings_and_says_what_it_made_of_the_others() {
     let all = compare(json!({"map": ["door:10/5 Oxygen:1.8 inlet:right:5 drain Fire"]}));
     let oni = &all.panes()[0];
-    assert_eq!(tokens(&*oni.world), "door:10/5 Oxygen:1.8 vent:Water:10 drop .");
+    assert_eq!(tokens(&*oni.world), "door:10/5 Oxygen:1.8 vent:Water:10 drain .");
     assert_eq!(
         oni.notes,
         [
@@ -121,7 +121,7 @@ fn a_grid_model_that_cannot_be_compared_can_be_switched_to_and_from() {
     let file = with(map("~ drain"), "sticky", true);
     let start = (OUTSIDER.read)(&mut Fields::of(file).unwrap()).unwrap();
     let sketch = Sketch::of(&OUTSIDER, &*start).unwrap();
-    for (model, expected) in [(&sloshbox_oni::MODEL, "~ drop"), (&MODEL, "~ drain")] {
+    for (model, expected) in [(&sloshbox_oni::MODEL, "~ drain"), (&MODEL, "~ drain")] {
         let there = Switch::new(&sketch, model).unwrap();
         assert_eq!(tokens(&*there.start), expected);
         assert_eq!(there.unused_labels(), ["sticky"]);

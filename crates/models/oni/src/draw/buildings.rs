@@ -120,6 +120,7 @@ impl Pen<'_> {
             Fixture::Insulated => {
                 return self.line(&[[0.25, 0.6], [0.42, 0.4], [0.58, 0.6], [0.75, 0.4]]);
             }
+            Fixture::Drain => return self.line(&[[0.3, 0.4], [0.5, 0.62], [0.7, 0.4]]),
             Fixture::Bunker => {}
             _ => return,
         }

@@ -87,6 +87,7 @@ fn describe(building: Building) -> String {
                 Fixture::Mesh => "A mesh tile.",
                 Fixture::Airflow => "An airflow tile.",
                 Fixture::Drop => "A drop.",
+                Fixture::Drain => "A drain, which takes all liquid and gas. The game has none.",
                 Fixture::Insulated => "An insulated tile.",
                 Fixture::Bunker => "A bunker tile.",
                 Fixture::Special => "A built tile, though not the plain one.",

@@ -15,6 +15,8 @@ pub enum Fixture {
     Airflow,
     /// No floor: liquid that flows in is spilled.
     Drop,
+    /// Takes all liquid and gas at once. The game has none: it stands for the other models' drain.
+    Drain,
     Insulated,
     /// A built tile that overpressure never breaks.
     Bunker,
@@ -82,11 +84,12 @@ pub enum Building {
 }
 
 impl Fixture {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Natural,
         Self::Mesh,
         Self::Airflow,
         Self::Drop,
+        Self::Drain,
         Self::Insulated,
         Self::Bunker,
         Self::Special,
@@ -97,6 +100,11 @@ impl Fixture {
         matches!(self, Self::Natural | Self::Insulated | Self::Bunker | Self::Special)
     }
 
+    /// Whether what falls into it leaves the scene.
+    pub fn has_no_floor(self) -> bool {
+        matches!(self, Self::Drop | Self::Drain)
+    }
+
     /// As a map token spells it.
     pub fn name(self) -> &'static str {
         match self {
@@ -105,6 +113,7 @@ impl Fixture {
             Self::Mesh => "mesh",
             Self::Airflow => "airflow",
             Self::Drop => "drop",
+            Self::Drain => "drain",
             Self::Insulated => "insulated",
             Self::Bunker => "bunker",
             Self::Special => "special",

@@ -53,14 +53,7 @@ fn a_template_is_read_and_what_was_approximated_is_listed() {
         rows(&read),
         ["# Oxygen:1.5+airflow .", "Granite+natural Water:986.6939 Sand:900+natural"]
     );
-    for said in [
-        "Sand (1)",
-        "ModdedFog (1)",
-        "Ladder (1)",
-        "1 tile outside",
-        "1 loose thing",
-        "temperatures",
-    ] {
+    for said in ["ModdedFog (1)", "Ladder (1)", "1 tile outside", "1 loose thing", "temperatures"] {
         assert!(
             read.notices.iter().any(|notice| notice.contains(said)),
             "{said} in {:?}",

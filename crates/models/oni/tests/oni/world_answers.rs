@@ -363,3 +363,13 @@ fn a_vent_aimed_at_a_wall_is_refused() {
             .is_ok()
     );
 }
+
+#[test]
+fn a_drain_takes_at_once_all_that_reaches_it() {
+    // A quarter of the water flows next door in the first tick.
+    let drained = after(1, world("Water", "drain 400 # o2:8 drain"));
+    assert_eq!(masses(&*drained)[..2], [0.0, 300.0]);
+    assert_eq!(masses(&*drained)[4], 0.0);
+    let left: f32 = masses(&*drained).iter().sum();
+    assert!(left < 308.0 && (drained.ledger().removed - f64::from(408.0 - left)).abs() < 1e-4);
+}

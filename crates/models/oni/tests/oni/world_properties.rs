@@ -37,6 +37,7 @@ const TOKENS: &[&str] = &[
     "mesh",
     "space",
     "drop",
+    "drain",
     "pwater:1000",
     "pwater:40",
     "Sand",

@@ -41,7 +41,7 @@ pub fn turn(world: &mut Oni, tile: usize) -> bool {
 /// It tops up its own kind below. The rest takes the first tile upward that is not solid.
 pub fn land(world: &mut Oni, mut tile: usize, mut matter: Matter) {
     let element = matter.element;
-    if world.grid.fixtures[tile] == Fixture::Drop {
+    if world.grid.fixtures[tile].has_no_floor() {
         return world.record_at(tile, element, Cause::Spilled, -matter.kg);
     }
     let arrive = |world: &mut Oni, tile, kg| {

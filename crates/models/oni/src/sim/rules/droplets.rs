@@ -4,7 +4,7 @@
 use super::{add, collapse};
 use crate::sim::Oni;
 use crate::sim::trace::Rule;
-use crate::state::{Droplet, Fixture};
+use crate::state::Droplet;
 
 pub fn fall(world: &mut Oni) {
     if world.droplets.is_empty() {
@@ -23,7 +23,7 @@ pub fn fall(world: &mut Oni) {
             }
         };
         let below = tile - grid.stride;
-        let is_caught = !is_passable(tile) || grid.fixtures[tile] == Fixture::Drop;
+        let is_caught = !is_passable(tile) || grid.fixtures[tile].has_no_floor();
         if !is_caught && is_passable(below) && !grid.bars_liquid(below) {
             droplet.tile = below;
             return true;

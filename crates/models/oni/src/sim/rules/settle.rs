@@ -33,8 +33,10 @@ pub fn turn(world: &mut Oni, tile: usize) {
     if kg == 0.0 {
         return world.put(tile, Matter::VACUUM);
     }
-    if element.is_liquid() && world.grid.fixtures[tile] == Fixture::Drop {
-        return world.discard(tile, Cause::Spilled);
+    match world.grid.fixtures[tile] {
+        Fixture::Drop if element.is_liquid() => return world.discard(tile, Cause::Spilled),
+        Fixture::Drain => return world.discard(tile, Cause::LostToSpace),
+        _ => {}
     }
     if world.grid.backdrops[tile].is_space() {
         space::drain(world, tile);

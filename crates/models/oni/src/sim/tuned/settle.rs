@@ -6,7 +6,7 @@ use crate::sim::rules::chance::{MULTIPLIERS, mix};
 use crate::sim::rules::overfull::OVERFULL;
 use crate::sim::rules::settle::{self, GAS_SINKS, GAS_SINKS_OR_DRIFTS, GAS_TRACE, LIQUID_TRACE};
 use crate::state::lanes::{ALL, Bytes, Lanes, each_quad, four, four_words, lanes_where, masses};
-use crate::state::{BLOCK, Backdrop, Fixture, State};
+use crate::state::{Backdrop, Fixture, State};
 use sloshbox_elements::Element;
 use std::hint::select_unpredictable;
 use wide::u32x4;
@@ -31,7 +31,7 @@ fn mixed_block(world: &mut Oni, first: usize) {
         return;
     }
     let drains = Bytes::at(&world.grid.fixtures, first)
-        .same(Bytes::of([Fixture::Drop as u8; BLOCK]))
+        .within(Fixture::Drop as u8, Fixture::Drain as u8)
         | Bytes::at(&world.grid.backdrops, first).within(Backdrop::SPACE.0, u8::MAX);
     // The tiles that are due a readable turn.
     let mut due = drains & (gas | liquid);
