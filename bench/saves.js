@@ -59,11 +59,19 @@ async function measure(name, file) {
 
 /** Asteroids that ran as many ticks are counted together. */
 function replay(tools, [[firstName, first], [secondName, second]]) {
-  const totals = new Map();
-  for (const { id } of first.summary().asteroids) {
-    const run = new tools.Replay(first, second, id, "");
-    const { ticks, groups, legend } = run.report();
+  const report = (id, ticks = "") => {
+    const run = new tools.Replay(first, second, id, String(ticks));
+    const found = { id, ...run.report() };
     run.free();
+    return found;
+  };
+  const reports = first.summary().asteroids.map(({ id }) => report(id));
+  const isConfirmed = ({ groups: [moved] }) => moved.exact > 0;
+  // Where no tile tells the ticks, an asteroid is taken to have run as long as the last one that tells.
+  const lastKnown = reports.findLast(isConfirmed)?.ticks;
+  const totals = new Map();
+  for (const found of reports) {
+    const { ticks, groups, legend } = isConfirmed(found) ? found : report(found.id, lastKnown);
     for (const { label, tiles, exact, by_verdict } of groups.filter(({ tiles }) => tiles > 0)) {
       const key = `${ticks} ticks: ${label}`;
       const misses = legend.slice(2).map((verdict, n) => [verdict.label, by_verdict[n + 2]]);

@@ -90,14 +90,14 @@ test("pasted readings lead to the first tile that differs", async ({ app, page }
   await app.open();
   await tab(page, "Check");
   await page
-    .getByLabel("Readings")
+    .getByLabel(/^Readings:/)
     .fill("My game\nTick;1;2;3\n0;0;16 kg;0\n1;4;9;3\n2;4,2;6,9;3,4");
   await app.button("Check").click();
   await expect(page.locator(".verdict")).toContainText("tick 2, tile 2");
   await expect(page.locator(".bench .reason").first()).toContainText("(9 − 4) / 4");
   await app.button("Show it on the stage").click();
   await expect(app.inspector).toContainText("Has 6.5 kg");
-  await page.getByLabel("Readings").fill("4,9");
+  await page.getByLabel(/^Readings:/).fill("4,9");
   await app.button("Check").click();
   await expect(app.alert).toContainText("ambiguous");
 });
@@ -143,7 +143,7 @@ test("Check shows the grid as it understood it, with what it skipped and what di
   await app.open();
   await page.getByRole("tab", { name: "Check" }).click();
   await page
-    .getByLabel(/^Readings/)
+    .getByLabel(/^Readings:/)
     .fill("My run\nTick,0,1,2,3,4\n0,0,0,16,0,0\n1,0,#REF!,9,3,0\n2,?,?,999,?,?");
   await app.button("Check").click();
   await expect(page.locator(".understood .differs")).toContainText(["999"]);

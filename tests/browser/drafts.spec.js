@@ -173,10 +173,10 @@ test("results and notices leave with their scene, and with what they were about"
 }) => {
   await app.open();
   await page.getByRole("tab", { name: "Check" }).click();
-  await page.getByLabel(/^Readings/).fill("0 0 16 0 0");
+  await page.getByLabel(/^Readings:/).fill("0 0 16 0 0");
   await app.button("Check").click();
   await expect(page.locator(".verdict")).toContainText("No difference");
-  await page.getByLabel(/^Readings/).fill("0 0 17 0 0");
+  await page.getByLabel(/^Readings:/).fill("0 0 17 0 0");
   await expect(page.locator(".verdict")).toBeHidden();
 
   await page.getByRole("tab", { name: "Ask" }).click();
@@ -214,12 +214,12 @@ test("a reload keeps a title that is still being typed, and the readings", async
 }) => {
   await app.open();
   await page.getByRole("tab", { name: "Check" }).click();
-  await page.getByLabel(/^Readings/).fill("0 4 9");
+  await page.getByLabel(/^Readings:/).fill("0 4 9");
   await app.field("Title").fill("Half a wor");
   await page.reload();
   await expect(app.field("Title")).toHaveValue("Half a wor");
   await page.getByRole("tab", { name: "Check" }).click();
-  await expect(page.getByLabel(/^Readings/)).toHaveValue("0 4 9");
+  await expect(page.getByLabel(/^Readings:/)).toHaveValue("0 4 9");
 });
 
 test("a reload finds the work even if the address changed after the reload began", async ({

@@ -64,7 +64,7 @@ test("a paste on the Check tab goes to the readings, and not to the map", async 
   await page.getByRole("tab", { name: "Check" }).click();
   await page.evaluate(() => navigator.clipboard.writeText("0 0 16 0 0\n0 4 9 3 0"));
   await page.keyboard.press("Control+v");
-  await expect(page.getByLabel(/^Readings/)).toHaveValue("0 0 16 0 0\n0 4 9 3 0");
+  await expect(page.getByLabel(/^Readings:/)).toHaveValue("0 0 16 0 0\n0 4 9 3 0");
   await app.drag([1]);
   await expect(app.inspector).toContainText("Tile 1");
   await expect(app.button("Undo")).toBeDisabled();

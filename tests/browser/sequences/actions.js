@@ -150,7 +150,7 @@ const ACTIONS = {
   async check({ app, page, tab, asked }) {
     if (!isMap(tab)) return;
     await page.getByRole("tab", { name: "Check" }).click();
-    await page.getByLabel(/^Readings/).fill("Tick,0,1\n0,1,2");
+    await page.getByLabel(/^Readings:/).fill("Tick,0,1\n0,1,2");
     await app.button("Check").click();
     asked.check.push(tab.scene.version);
   },
