@@ -193,7 +193,9 @@ impl Replay {
                 format!("The ticks were given; the game's clock has {clock} between the saves.")
             }
             true if moved.exact == 0 => {
-                format!("The game's clock has {clock} between the saves, which no tile confirms. If this asteroid was discovered in between, it ran fewer: give the ticks.")
+                format!(
+                    "The game's clock has {clock} between the saves, which no tile confirms. If this asteroid was discovered in between, it ran fewer: give the ticks."
+                )
             }
             true => format!("The game's clock has {clock} between the saves."),
             false => format!(
