@@ -1,7 +1,7 @@
 //! The `map` of a scenario file: rows from the top, tokens apart by blanks.
 
 use crate::text::{count, is_blank, quote};
-use crate::{Area, AsTyped, Fields, Place, Result, Spot, mass, refuse};
+use crate::{Area, AsTyped, Fields, Place, Result, Spot, mass, refuse, temperature};
 
 pub const WIDEST: i32 = 4096;
 pub const TALLEST: i32 = 1024;
@@ -90,21 +90,28 @@ fn tokens(line: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(is_blank);
         let mut end = word_end(rest);
-        let after = rest[end..].trim_start_matches(is_blank);
-        if rest[..end].ends_with(|c: char| c.is_ascii_digit())
-            && after.starts_with(|c: char| !c.is_ascii_digit())
-        {
-            let unit = after[..word_end(after)].split(['/', '+']).next().unwrap_or_default();
-            let drives_inlet =
-                ["m", "kpa", "pa", "bar"].iter().any(|it| unit.eq_ignore_ascii_case(it));
-            if drives_inlet || !unit.is_empty() && mass::unit_power(unit).is_some() {
-                end = rest.len() - after.len() + word_end(after);
+        loop {
+            let after = rest[end..].trim_start_matches(is_blank);
+            if !is_unit_of(&rest[..end], &after[..word_end(after)]) {
+                break;
             }
+            end = rest.len() - after.len() + word_end(after);
         }
         let token;
         (token, rest) = rest.split_at(end);
         (!token.is_empty()).then_some(token)
     })
+}
+
+/// Whether `word` begins with a unit of the number with which `token` ends.
+fn is_unit_of(token: &str, word: &str) -> bool {
+    let unit = word.split(['/', '+', '@']).next().unwrap_or_default();
+    if unit.is_empty() || !token.ends_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
+    let drives_inlet = ["m", "kpa", "pa", "bar"].iter().any(|it| unit.eq_ignore_ascii_case(it));
+    let is_degrees = token.contains('@') && temperature::Scale::named(unit).is_some();
+    drives_inlet || is_degrees || mass::unit_power(unit).is_some()
 }
 
 /// Writes the rows of `area`, from the top.
@@ -117,4 +124,10 @@ pub fn write(area: Area, token: &dyn Fn(Spot) -> String) -> Vec<String> {
 /// The rows of a map that holds nothing.
 pub fn empty(width: i32, height: i32) -> Vec<String> {
     write(Area::new(0, 0, width, height), &|_| ".".into())
+}
+
+#[test]
+fn a_unit_after_a_blank_stays_with_its_number() {
+    let found: Vec<_> = tokens("16 kg@20 °C+space 5@300 K 30 g 7 C . 2@4 8").collect();
+    assert_eq!(found, ["16 kg@20 °C+space", "5@300 K", "30 g", "7", "C", ".", "2@4", "8"]);
 }

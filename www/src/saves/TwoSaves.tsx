@@ -29,8 +29,8 @@ export function TwoSaves({ chooser }: { chooser: ComponentChildren }) {
     <div class="bench">
       <form onSubmit={submit}>
         {chooser}
-        <SaveField label="Earlier save" place={0} />
-        <SaveField label="Later save" place={1} />
+        <SaveField label="One save" place={0} />
+        <SaveField label="The other, earlier or later" place={1} />
         <div class="pair">
           {asteroids.value.length > 1 && (
             <div class="labelled asteroid-choice">
@@ -66,16 +66,16 @@ export function TwoSaves({ chooser }: { chooser: ComponentChildren }) {
 
 function SaveField({ label, place }: { label: string; place: 0 | 1 }) {
   const take = ([file, other]: File[]) => {
-    const [earlier, later] = savePair.peek();
+    const [first, second] = savePair.peek();
     if (file && other) savePair.value = [file, other];
-    else if (file) savePair.value = place === 0 ? [file, later] : [earlier, file];
+    else if (file) savePair.value = place === 0 ? [file, second] : [first, file];
   };
   return (
     <div class="labelled save-field">
       <span>{label}</span>
       <Button
         icon={FolderOpen}
-        label={savePair.value[place]?.name ?? `Choose the ${label.toLowerCase()}`}
+        label={savePair.value[place]?.name ?? "Choose a file"}
         look="outline"
         onClick={() => askForFiles(take)}
       />
