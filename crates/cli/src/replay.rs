@@ -1,6 +1,6 @@
 //! `replay`: two saves of one colony, as a check of the rules.
 
-use crate::arguments::{Output, tick};
+use crate::arguments::Output;
 use crate::source::{self, SavePart};
 use crate::with_progress;
 use sloshbox::saves::{self, Colony, ReplayReport, TileStory};
@@ -22,7 +22,7 @@ pub struct Replay {
     #[command(flatten)]
     part: SavePart,
     /// [default: by the game's clock, or else those that match best]
-    #[arg(long, value_name = "N", value_parser = tick, allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", value_parser = saves::read_ticks, allow_hyphen_values = true)]
     ticks: Option<u32>,
     /// Explain this tile, in place of the whole report
     #[arg(long, value_name = "X,Y")]
@@ -36,9 +36,9 @@ impl Replay {
         let read =
             |name: &str| source::open(name).and_then(|mut file| Colony::read(&mut file)).at(name);
         let colonies = [&read(&self.earlier)?, &read(&self.later)?];
-        let replay = with_progress(|progress| {
-            saves::Replay::run(colonies, self.part.part(), self.ticks, progress)
-        })?;
+        let part = self.part.of(colonies[0])?;
+        let replay =
+            with_progress(|progress| saves::Replay::run(colonies, part, self.ticks, progress))?;
         let report = replay.report();
         let spot =
             self.tile.map(|text| tiles::read_area(&text, report.map)).transpose().at("--tile")?;

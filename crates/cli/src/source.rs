@@ -20,17 +20,18 @@ pub struct Source {
 
 #[derive(clap::Args)]
 pub struct SavePart {
-    /// Of a save: the asteroid with this id [default: the first]
+    /// Of a save: the asteroid with this id or name [default: the first]
     #[arg(long, value_name = "N")]
-    asteroid: Option<i32>,
+    asteroid: Option<String>,
     /// Of a save: only these tiles, counted from the asteroid's bottom left
     #[arg(long, value_name = "X,Y,WIDTH,HEIGHT")]
     area: Option<String>,
 }
 
 impl SavePart {
-    pub fn part(&self) -> Part<'_> {
-        Part { asteroid: self.asteroid, area: self.area.as_deref() }
+    pub fn of(&self, colony: &Colony) -> Result<Part<'_>> {
+        let asteroid = self.asteroid.as_deref().map(|text| colony.asteroid_named(text));
+        Ok(Part { asteroid: asteroid.transpose()?, area: self.area.as_deref() })
     }
 
     fn refuse_if_given(&self) -> Result<()> {
@@ -76,7 +77,8 @@ impl Source {
         let has_its_ending =
             Path::new(name).extension().is_some_and(|end| end.eq_ignore_ascii_case("sav"));
         if has_its_ending || saves::is_save(&start) {
-            return saves::open(&Colony::read(&mut whole)?, self.part.part());
+            let colony = Colony::read(&mut whole)?;
+            return saves::open(&colony, self.part.of(&colony)?);
         }
         let scenario = Scenario::read(read_up_to(&mut whole, LARGEST_INPUT as u64 + 1)?)?;
         self.part.refuse_if_given().map(|()| scenario)

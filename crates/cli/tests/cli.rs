@@ -286,7 +286,7 @@ fn a_save_is_a_source_and_two_are_a_replay() {
     let water = |kg: f64| json!({"element": "Water", "kg": kg});
     assert_eq!(state["cells"], json!([[water(4.0), water(9.0), water(3.0)]]));
 
-    let replay = format!("replay {earlier} {later} --asteroid 3");
+    let replay = format!("replay {earlier} {later} --asteroid moonlet");
     assert_eq!(json_of(&replay, "")["groups"][0]["exact"], 1);
     assert!(printed(&replay, "").contains("| ===  |"));
     assert!(printed(&format!("{replay} --tile 2,1"), "").contains("Gives 3 kg to the right"));

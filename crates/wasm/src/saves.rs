@@ -2,7 +2,7 @@
 
 use crate::translate::{Outcome, from_js, report_progress, to_js};
 use sloshbox::saves::{self, Part};
-use sloshbox_kit::{Place, number};
+use sloshbox_kit::Place;
 use std::io::{Error, Read};
 use wasm_bindgen::prelude::*;
 
@@ -68,10 +68,7 @@ impl Replay {
     #[wasm_bindgen(constructor)]
     pub fn new(earlier: &Colony, later: &Colony, asteroid: i32, ticks: &str) -> Outcome<Self> {
         let ticks = Some(ticks).filter(|text| !text.trim().is_empty());
-        let ticks = ticks
-            .map(|text| number::whole(text, "number of ticks", u32::MAX))
-            .transpose()
-            .at("Ticks")?;
+        let ticks = ticks.map(saves::read_ticks).transpose().at("Ticks")?;
         Ok(Self(saves::Replay::run(
             [&earlier.0, &later.0],
             whole(asteroid),

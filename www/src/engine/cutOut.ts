@@ -3,6 +3,9 @@ import { sidesRound } from "./geometry";
 import { openSource } from "./modules";
 import * as scenes from "./scenes";
 
+/** A longer title may have no room left for the mark of a part. */
+const LONGEST_MARKED = 190;
+
 /** Gives what the user should be told. */
 export async function cutOut(work: string): Promise<string[]> {
   const { box } = scenes.shown();
@@ -12,7 +15,8 @@ export async function cutOut(work: string): Promise<string[]> {
   try {
     part.paint({ resize: sidesRound(area, box.details().map) }, "start", false);
     part.command({ select: undefined });
-    const [, , tick] = part.heading();
+    const [title, , tick] = part.heading();
+    if (title && title.length < LONGEST_MARKED) part.command({ title: `${title} (part)` });
     const { news } = part.query();
     // Opened anew, it has no step of undo that would bring the rest back into it.
     scenes.show(await openSource(part.token()), { work, isEdited: true });

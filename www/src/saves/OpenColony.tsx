@@ -95,6 +95,11 @@ export function OpenColony() {
       {isChoosing && (
         <>
           <h3>Choose an asteroid</h3>
+          {file === clusterFile.value && (
+            <p class="faint">
+              Each opens as it was saved. One that you have changed is a draft, under Scenes.
+            </p>
+          )}
           <div class="asteroids">
             {cards.value.map(({ asteroid: { id, name, width, height, isDiscovered }, image }) => (
               <button key={id} type="button" onClick={() => choose(id)}>

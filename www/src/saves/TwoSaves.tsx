@@ -1,6 +1,7 @@
 /** Check against the game, with two saves of one colony. */
 import { FolderOpen } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import type { ReplayReport, TileStory, VerdictLegend } from "../../generated/tools";
 import { seek, select } from "../engine/actions";
 import { areaOf } from "../engine/geometry";
@@ -102,10 +103,12 @@ function Findings({ report }: { report: ReplayReport }) {
   const isMet = (place: number) => groups.some(({ by_verdict }) => by_verdict[place]);
   const legendOf = ({ verdict }: TileStory) =>
     report.legend.find(({ id }) => id === verdict) as VerdictLegend;
+  const picked = useRef<HTMLDivElement>(null);
   const show = ({ tile }: TileStory) => {
     seek(report.ticks);
     select(areaOf(tile));
     closeInOn(tile);
+    picked.current?.scrollIntoView({ block: "nearest" });
   };
   return (
     <div class="replay">
@@ -127,11 +130,13 @@ function Findings({ report }: { report: ReplayReport }) {
           (it, place) => place > 0 && isMet(place) && <Swatch key={it.id} verdict={it} />,
         )}
       </div>
-      {story ? (
-        <Story story={story} verdict={legendOf(story)} />
-      ) : (
-        <p class="faint">Pick a tile to set it beside the game.</p>
-      )}
+      <div ref={picked}>
+        {story ? (
+          <Story story={story} verdict={legendOf(story)} />
+        ) : (
+          <p class="faint">Pick a tile to set it beside the game.</p>
+        )}
+      </div>
       {report.largest.length > 0 && (
         <div class="plain-table">
           <table>

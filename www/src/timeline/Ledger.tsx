@@ -15,6 +15,7 @@ export function total(kg: number): string {
   if (!isMap())
     return String(Number(kg.toPrecision(6))).replace(/^-?\d{9,}$/, () => kg.toExponential(2));
   if (Math.abs(kg) >= 1e6) return `${SIX_FIGURES.format(kg / 1000)} t`;
+  if (kg !== 0 && Math.abs(kg) < 1e-6) return `${kg.toExponential(1)} kg`;
   return `${SIX_FIGURES.format(kg)} kg`;
 }
 
@@ -59,9 +60,13 @@ export function Ledger() {
             {line(`${account.name} at the start`, total(account.start))}
             {account.entries.map(({ cause, amount }) => line(cause, signed(amount)))}
             {line(`${account.name} now`, total(account.now))}
+            {aside.includes(account) && line("In the totals", "no")}
           </dl>
         ))}
-      <p class="faint">Rounding is what the limited digits of a number have gained or lost.</p>
+      <p class="faint">
+        Rounding is what the limited digits of a number have gained or lost.
+        {isMap() && " Walls and rock count only where tiles have temperatures, as in a save."}
+      </p>
     </Popover>
   );
 }

@@ -10,11 +10,12 @@ import {
   Paintbrush,
 } from "lucide-preact";
 import { useMemo } from "preact/hooks";
-import { orComplain, setSetting } from "../engine/actions";
-import { controls, map, opening, tick, when } from "../engine/state";
+import { cutOut, orComplain, setSetting } from "../engine/actions";
+import { controls, map, opening, selection, tick, when } from "../engine/state";
 import type { Brush, Field } from "../engine/types";
 import { lazy } from "../shell/lazy";
 import { slot } from "../shell/modelUi";
+import { isCompact } from "../shell/preferences";
 import { Button } from "../widgets/Button";
 import { Segments } from "../widgets/Choices";
 import { FieldInput } from "./FieldInput";
@@ -82,6 +83,9 @@ function Brushes() {
           )}
         </div>
         <p class="faint">{current?.about ?? "Click where the copy should go"}.</p>
+        {isCompact.value && tool.value === "select" && selection.value && (
+          <Button label="Cut out as a scene" look="outline" onClick={cutOut} />
+        )}
         {brush.value?.fields.map((field) => (
           <BrushField key={field.key} field={field} />
         ))}

@@ -265,6 +265,38 @@ fn a_replay_finds_the_ticks_that_the_clock_does_not_give_and_shows_a_wrong_rule(
     assert!(refusal(Save { seconds: 9000.0, ..later() }).contains("past the limit"));
 }
 
+#[test]
+fn wrong_ticks_and_twice_the_same_save_are_named() {
+    let finding = |later: &Save, ticks| {
+        let saves = [&colony(&row_after(0)), &colony(later)];
+        Replay::run(saves, ON_MOON, ticks, &|_| {}).unwrap().report().finding
+    };
+    assert!(finding(&row_after(1), Some(3)).ends_with("far more tiles match after 1 tick."));
+    assert!(finding(&row_after(1), Some(1)).ends_with("100 %."));
+    assert!(finding(&row_after(0), None).starts_with("No tile differs"));
+}
+
+/// The post's 4:9:3 rule, on a floor of 4 kg a tile.
+fn row_after(ticks: usize) -> Save {
+    let mut save = Save { seconds: 1250.0 + 0.2 * ticks as f64, ..earlier() };
+    let rows = [
+        "Granite:1 Water:4 Water:20 Water:4 Granite:1",
+        "Granite:1 Water:8 Water:13 Water:7 Granite:1",
+    ];
+    set_moon_row(&mut save, 1, rows[ticks]);
+    save
+}
+
+#[test]
+fn ticks_are_read_with_their_unit() {
+    for text in ["19", "19 Ticks", "3.8s", "3,8 seconds"] {
+        assert_eq!(saves::read_ticks(text), Ok(19), "{text}");
+    }
+    for text in ["3.9 s", "1.5", "-1", "2 kg", "30001"] {
+        assert!(saves::read_ticks(text).is_err(), "{text}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 

@@ -29,7 +29,8 @@ pub fn picture(state: &State, view: &View, frame: &mut Frame) {
     if frame.key.is_empty() {
         let has_fog = state.grid.backdrops.iter().any(|backdrop| backdrop.is_unseen());
         let fog = has_fog.then_some("Darker tiles are unseen.");
-        let idle = (!state.idle_buildings.is_empty()).then_some("A dot is an idle building.");
+        let has_dots = !state.idle_buildings.is_empty() && view.tile >= CLOSE_FROM;
+        let idle = has_dots.then_some("A dot is an idle building.");
         frame.key = Vec::from_iter(fog.into_iter().chain(idle)).join(" ");
     }
     frame.surround(view, state.grid.area);

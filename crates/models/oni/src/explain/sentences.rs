@@ -129,10 +129,16 @@ fn why(traced: &TracedTick, act: &Act) -> (String, Source) {
         }
         (Rule::Ledger(Cause::GivenOff), refusal) => {
             let said = match refusal {
-                Some(Refusal::Overpressure) => format!("That tile already holds {FULL_OF_GAS} kg or more."),
-                Some(Refusal::Trapped(gas)) => format!("The {} there has nowhere to go.", gas.name()),
-                Some(_) => "It may give something off in any tick, but the draw went against it.".into(),
-                None => "Polluted water gives off 0.1 % of its mass upward, with odds 0.01 a tick. Oxylite and the like lose a portion to each free side, and only part of it arrives.".into(),
+                Some(Refusal::Overpressure) => {
+                    format!("That tile already holds {FULL_OF_GAS} kg or more.")
+                }
+                Some(Refusal::Trapped(gas)) => {
+                    format!("The {} there has nowhere to go.", gas.name())
+                }
+                Some(_) => {
+                    "It may give something off in any tick, but the draw went against it.".into()
+                }
+                None => why_given_off(act),
             };
             return (said, VANILLA);
         }
@@ -202,6 +208,18 @@ fn why(traced: &TracedTick, act: &Act) -> (String, Source) {
         (Rule::Ledger(cause), _) => ledger_entry(cause),
     };
     (said.to_owned(), source)
+}
+
+fn why_given_off(act: &Act) -> String {
+    match act.element.facts().solid.emission {
+        _ if act.from.is_none() => "A neighbour has given it off.".into(),
+        Some(emission) => format!(
+            "It loses a portion to each free side, and {} % of that arrives as {}.",
+            (100.0 * emission.efficiency) as u32,
+            emission.product.name()
+        ),
+        None => "Polluted water gives off 0.1 % of its mass upward, with odds 0.01 a tick.".into(),
+    }
 }
 
 fn ledger_entry(cause: Cause) -> (&'static str, Source) {

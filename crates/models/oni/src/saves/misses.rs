@@ -64,7 +64,7 @@ impl TileVerdict {
                 "Liquid hangs here under the fog, which lifted at some time between the saves."
             }
             Self::Outside => {
-                "Matter came, went or changed its state here, as heat, machines and duplicants make it. Sloshbox leaves those out."
+                "Matter came, went or changed its state here. Most likely heat, a machine or a duplicant did it, and Sloshbox leaves those out."
             }
             Self::Overfull => {
                 "A large pocket under pressure surges. Ours does so too, but not in step with the game."
@@ -171,13 +171,15 @@ fn cause_of(
         || any(&|tile| {
             grid.element(tile) == Element::POLLUTED_WATER || grid.element(tile).is_unstable()
         });
+    // Our own rule takes mass there, so a different total may well be our fault.
+    let is_drained = any(&|tile| grid.backdrops[tile].is_space() && grid.element(tile).is_fluid());
     if any(&is_overfull) {
         TileVerdict::Overfull
     } else if any(&hangs_in_lifted_fog) {
         TileVerdict::Fog
     } else if is_beside_chance && may_lose_by_chance {
         TileVerdict::BesideChance
-    } else if differs_in_total(patch, later, ours, is_gas) {
+    } else if !is_drained && differs_in_total(patch, later, ours, is_gas) {
         TileVerdict::Outside
     } else if is_beside_chance {
         TileVerdict::BesideChance

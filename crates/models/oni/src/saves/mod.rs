@@ -5,7 +5,7 @@ mod replay;
 mod report;
 
 pub use misses::TileVerdict;
-pub use replay::Replay;
+pub use replay::{Replay, read_ticks};
 pub use report::{ReplayReport, TileGroup, TileStory};
 
 use crate::draw;
@@ -13,9 +13,10 @@ use crate::io;
 use crate::world;
 use serde::Serialize;
 use sloshbox_kit::frame::Pixels;
-use sloshbox_kit::{Area, Import, Place, Result, refuse, tiles};
-use sloshbox_saves::Save;
+use sloshbox_kit::text::quote;
+use sloshbox_kit::{Area, Import, Place, Problem, Result, tiles};
 pub use sloshbox_saves::is_save;
+use sloshbox_saves::{Asteroid, Save};
 
 pub struct Colony(Save);
 
@@ -77,19 +78,26 @@ impl Colony {
         Ok(draw::overview(&io::save::open(&self.0, self.area_of(part)?)?.state, is_dark))
     }
 
+    /// The id of the asteroid that has this id or name.
+    pub fn asteroid_named(&self, text: &str) -> Result<i32> {
+        let text = text.trim();
+        let is_meant =
+            |it: &&Asteroid| text.parse() == Ok(it.id) || it.name.eq_ignore_ascii_case(text);
+        let found = self.0.asteroids.iter().find(is_meant);
+        found.map(|asteroid| asteroid.id).ok_or_else(|| self.no_such_asteroid(&quote(text)))
+    }
+
+    fn no_such_asteroid(&self, wanted: &str) -> Problem {
+        let all: Vec<_> =
+            self.0.asteroids.iter().map(|it| format!("{} ({})", it.id, it.name)).collect();
+        Problem::new(format!("the save has no asteroid {wanted}; it has {}", all.join(", ")))
+    }
+
     /// In the save's own grid.
     fn area_of(&self, part: Part) -> Result<Area> {
-        let asteroids = &self.0.asteroids;
-        let Some(asteroid) = asteroids.iter().find(|it| part.asteroid.is_none_or(|id| id == it.id))
-        else {
-            let ids: Vec<_> =
-                asteroids.iter().map(|it| format!("{} ({})", it.id, it.name)).collect();
-            refuse!(
-                "the save has no asteroid {}; it has {}",
-                part.asteroid.unwrap_or_default(),
-                ids.join(", ")
-            );
-        };
+        let found = self.0.asteroids.iter().find(|it| part.asteroid.is_none_or(|id| id == it.id));
+        let asteroid = found
+            .ok_or_else(|| self.no_such_asteroid(&part.asteroid.unwrap_or_default().to_string()))?;
         let Area { x, y, width, height } = asteroid.area;
         let whole = Area::new(0, 0, width, height);
         let area =

@@ -5,6 +5,7 @@ use super::{Colony, Part};
 use crate::io::save;
 use crate::sim::{Oni, Path};
 use crate::state::{State, TICKS_PER_SECOND};
+use sloshbox_kit::number::{self, Typed};
 use sloshbox_kit::{Import, Result, refuse};
 
 /// Ten cycles. Over more, heat and duplicants leave little to compare.
@@ -24,6 +25,8 @@ pub struct Replay {
     pub(super) ticks: u32,
     pub(super) clock_ticks: u32,
     pub(super) was_searched: bool,
+    /// Other ticks than those given, which match clearly better.
+    pub(super) better_ticks: Option<u32>,
     /// The run matched better with what had been seen by the later save.
     pub(super) has_later_fog: bool,
     pub(super) seeds: u32,
@@ -31,6 +34,21 @@ pub struct Replay {
     pub(super) verdicts: Vec<TileVerdict>,
     pub(super) patches: Vec<Patch>,
     title: String,
+}
+
+/// Reads `19`, `19 ticks` or `3.8 s`.
+pub fn read_ticks(text: &str) -> Result<u32> {
+    const NOUN: &str = "number of ticks";
+    let typed = Typed::read(text, NOUN)?;
+    let ticks = match typed.unit.as_str() {
+        "" | "t" | "tick" | "ticks" => typed.in_full(0),
+        "s" | "sec" | "second" | "seconds" => typed.in_full(0) * f64::from(TICKS_PER_SECOND),
+        _ => refuse!("give the time as ticks or as seconds, such as 19 or 3.8 s"),
+    };
+    if (ticks - ticks.round()).abs() > 1e-9 {
+        refuse!("that is not a whole {NOUN}; a tick is 0.2 s");
+    }
+    Ok(number::in_range(ticks.round(), NOUN, [0.0, MOST_TICKS.into()])? as u32)
 }
 
 impl Replay {
@@ -65,13 +83,14 @@ impl Replay {
             starts.push(revealed);
         }
         let last_tick = match (ticks, clock_ticks) {
+            (Some(ticks), ..=MOST_TICKS) => ticks.max(clock_ticks + PAST_THE_CLOCK),
             (Some(ticks), _) => ticks,
             (None, 0) if is_unchanged(&starts[0], &later) => 0,
             (None, 0) => WITHOUT_A_CLOCK,
             (None, _) => clock_ticks + PAST_THE_CLOCK,
         };
         // The search is counted as the first half of the work.
-        let mut best: Option<(usize, u32, usize)> = None;
+        let mut trials = Vec::new();
         for (n, start) in starts.iter().enumerate() {
             let share = |done: f32| progress((n as f32 + done) / starts.len() as f32 / 2.0);
             let scores = score_each_tick(start, &later, last_tick, &share);
@@ -80,11 +99,13 @@ impl Replay {
                 None if is_unchanged(start, &later) => 0,
                 None => likeliest_tick(&scores, clock_ticks),
             };
-            if best.is_none_or(|(_, _, score)| scores[tick as usize] > score) {
-                best = Some((n, tick, scores[tick as usize]));
-            }
+            trials.push((tick, scores));
         }
-        let (chosen, found_ticks, _) = best.unwrap_or_default();
+        let score = |(tick, scores): &(u32, Vec<usize>)| scores[*tick as usize];
+        let chosen = usize::from(trials.get(1).is_some_and(|it| score(it) > score(&trials[0])));
+        let (found_ticks, scores) = trials.swap_remove(chosen);
+        let better_ticks =
+            ticks.map(|given| likeliest_tick(&scores, given)).filter(|&best| best != found_ticks);
         let earlier = starts.swap_remove(chosen);
 
         let seeds = (TICKS_FOR_SEEDS / found_ticks.max(1)).clamp(2, 24);
@@ -116,6 +137,7 @@ impl Replay {
             ticks: found_ticks,
             clock_ticks,
             was_searched: ticks.is_none(),
+            better_ticks,
             has_later_fog: chosen == 1,
             seeds,
             verdicts,
@@ -138,7 +160,7 @@ impl Replay {
     }
 }
 
-fn is_unchanged(earlier: &State, later: &State) -> bool {
+pub(super) fn is_unchanged(earlier: &State, later: &State) -> bool {
     earlier.grid.tiles().all(|tile| earlier.grid.matter(tile) == later.grid.matter(tile))
 }
 
@@ -164,13 +186,13 @@ fn score_each_tick(
     scores
 }
 
-/// The clock's, unless another tick matches clearly better. An asteroid does not run until it is
+/// The expected one, unless another tick matches clearly better. An asteroid does not run until it is
 /// discovered, so it may have had fewer ticks than the clock.
-fn likeliest_tick(scores: &[usize], clock_ticks: u32) -> u32 {
+fn likeliest_tick(scores: &[usize], expected: u32) -> u32 {
     const CLEAR_LEAD: usize = 2;
-    let by_clock = scores[clock_ticks as usize];
+    let to_beat = scores[expected as usize];
     // Of equal scores, this gives the earliest.
     let (best, score) =
         (0..scores.len()).zip(scores).rev().max_by_key(|&(_, score)| score).unwrap_or((0, &0));
-    if *score >= by_clock + by_clock / 10 + CLEAR_LEAD { best as u32 } else { clock_ticks }
+    if *score >= to_beat + to_beat / 10 + CLEAR_LEAD { best as u32 } else { expected }
 }

@@ -1,7 +1,7 @@
 //! What a replay found, as plain data and in words.
 
 use super::misses::{TileVerdict, gap};
-use super::replay::Replay;
+use super::replay::{Replay, is_unchanged};
 use crate::state::{Matter, State};
 use serde::Serialize;
 use sloshbox_kit::text::count;
@@ -166,6 +166,9 @@ impl Replay {
 
     fn finding(&self, moved: &TileGroup) -> String {
         let ticks = count(self.ticks as usize, "tick");
+        if is_unchanged(&self.earlier, &self.later) {
+            return "No tile differs between these saves. Let the game run between two.".into();
+        }
         if moved.tiles == 0 {
             return format!("No liquid moved in the game, so {ticks} show little.");
         }
@@ -176,14 +179,19 @@ impl Replay {
             "After {ticks}, {} of the {tiles} that moved match the game to the bit: {percent} %.",
             moved.exact
         );
-        let [by_chance, unexplained] =
-            [TileVerdict::Chance, TileVerdict::Unexplained].map(|it| moved.by_verdict[it as usize]);
-        match moved.tiles - moved.exact {
-            0 => share,
-            others => format!(
-                "{share} Of the other {others}, a random draw touched {by_chance}, and {unexplained} have no known cause."
-            ),
+        if let Some(better) = self.better_ticks {
+            let better = count(better as usize, "tick");
+            return format!("{share} The ticks seem wrong: far more tiles match after {better}.");
         }
+        let counted = TileVerdict::ALL.into_iter().zip(&moved.by_verdict);
+        let causes: Vec<_> = counted
+            .filter(|&(verdict, &tiles)| verdict.is_miss() && tiles > 0)
+            .map(|(verdict, tiles)| format!("{} ({tiles})", verdict.label().to_lowercase()))
+            .collect();
+        if causes.is_empty() {
+            return share;
+        }
+        format!("{share} The others, by likeliest cause: {}.", causes.join(", "))
     }
 
     fn method(&self, moved: &TileGroup) -> String {

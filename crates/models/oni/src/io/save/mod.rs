@@ -72,8 +72,16 @@ pub fn open(save: &Save, area: Area) -> Result<Imported> {
     notices.push("Heat does not act yet. Each tile keeps its temperature, but nothing warms, melts or freezes.".into());
     notices.extend(buildings::notice(&state.idle_buildings));
     notices.push("Left out: duplicants, creatures, plants, debris, germs, radiation, and damage that walls have already taken.".into());
-    // The title goes into links, so it does not name the colony.
-    Ok(Imported { title: format!("A colony in cycle {}", cycle(save)), state, notices })
+    Ok(Imported { title: title(save, area), state, notices })
+}
+
+/// It goes into links, so it has no name that a player could have given.
+fn title(save: &Save, area: Area) -> String {
+    let colony = format!("A colony in cycle {}", cycle(save));
+    match save.asteroids.iter().skip(1).find(|it| it.area.contains(area.corner())) {
+        Some(asteroid) => format!("{colony}, asteroid {}", asteroid.id),
+        None => colony,
+    }
 }
 
 /// As the game shows it, counting from 1.
