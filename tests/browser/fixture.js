@@ -86,10 +86,12 @@ export function drive(page) {
       const [download] = await Promise.all([page.waitForEvent("download"), action()]);
       return Buffer.concat(await (await download.createReadStream()).toArray());
     },
+    /** Where the stage has the map, once it has drawn it. */
+    view: async () => JSON.parse(await page.locator("#stage[data-view]").getAttribute("data-view")),
     /** The middle of a tile on the screen. */
     async pointOf(x, y = 0) {
+      const { left, bottom, tile, tall } = await app.view();
       const stage = await app.stage.boundingBox();
-      const { left, bottom, tile, tall } = JSON.parse(await app.stage.getAttribute("data-view"));
       return [stage.x + left + (x + 0.5) * tile, stage.y + bottom - (y + 0.5) * tall];
     },
     /** One jump of the mouse from each tile to the next. */

@@ -15,8 +15,6 @@ async function choose(app, ...files) {
   await (await chooser).setFiles(files);
 }
 
-const viewOf = async (app) => JSON.parse(await app.stage.getAttribute("data-view"));
-
 test("an asteroid is chosen by its picture, opens on its base, and survives a reload", async ({
   app,
   page,
@@ -35,16 +33,16 @@ test("an asteroid is chosen by its picture, opens on its base, and survives a re
   await expect(app.inspector).toContainText(
     "It is at 27.35 °C. Kept here, but idle: Headquarters.",
   );
-  const { tile } = await viewOf(app);
+  const { tile } = await app.view();
   await app.button("Fit the map").click();
-  await expect.poll(async () => (await viewOf(app)).tile).toBeLessThan(tile / 2);
+  await expect.poll(async () => (await app.view()).tile).toBeLessThan(tile / 2);
 
   await app.button("Step").click();
   await expect(app.tick).toHaveValue("1");
   await page.reload();
   await expect(app.tick).toHaveValue("1");
   await expect(app.field("Title")).toHaveValue("A colony in cycle 3");
-  await expect.poll(async () => (await viewOf(app)).tile).toBe(tile);
+  await expect.poll(async () => (await app.view()).tile).toBe(tile);
   expect(posts).toEqual([]);
 });
 
