@@ -59,7 +59,9 @@ impl TileVerdict {
             Self::Chance => {
                 "It ends differently with another seed. The game's draws cannot be known, so it cannot match."
             }
-            Self::BesideChance => "It is in one patch with tiles that a random draw touched.",
+            Self::BesideChance => {
+                "It is in a patch of which half or more lies at or beside tiles that a random draw touched."
+            }
             Self::Fog => {
                 "Liquid hangs here under the fog, which lifted at some time between the saves."
             }
@@ -162,10 +164,12 @@ fn cause_of(
             && grid.element(tile - grid.stride).is_open()
     };
     let is_gas = later.grid.element(patch[0]).is_open() && grid.element(patch[0]).is_open();
-    let is_beside_chance = any(&|tile| {
+    let touches_chance = |&&tile: &&usize| {
         around(tile, grid.stride)
             .any(|next| is_by_chance[next] && grid.element(next).is_open() == is_gas)
-    });
+    };
+    // One drawn tile must not excuse a whole ocean.
+    let is_beside_chance = 2 * patch.iter().filter(touches_chance).count() >= patch.len();
     // Polluted water loses mass by chance, and a cave's gas hangs together with much else.
     let may_lose_by_chance = is_gas
         || any(&|tile| {

@@ -219,7 +219,8 @@ proptest! {
                 let terms: Vec<f64> = rows.filter_map(|row| if let Value::Number(kg) = row.cells[n].value { Some(kg) } else { None }).collect();
                 let is_counted = form == "phases" || world.controls().substances.iter().any(|each| each.group == "Liquids" && next.token(spot).starts_with(&format!("{}:", each.id)));
                 // A solid's mass is in the table, though not among the released masses.
-                if next.quantities().tiles().unwrap().filling(spot) == sloshbox_kit::tiles::Filling::Solid {
+                let buries_a_door = next.token(spot).split([':', '+']).next().and_then(sloshbox_elements::Element::with_id).is_some_and(|it| it.falls());
+                if buries_a_door || next.quantities().tiles().unwrap().filling(spot) == sloshbox_kit::tiles::Filling::Solid {
                     continue;
                 }
                 let sum = terms.iter().sum::<f64>();
