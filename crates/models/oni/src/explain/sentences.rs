@@ -3,7 +3,7 @@
 use super::{TracedTick, clamp, flow_words};
 use crate::sim::rules::emission::FULL_OF_GAS;
 use crate::sim::trace::{Act, Phase, Refusal, Rule};
-use crate::state::{Cause, Grid, Side};
+use crate::state::{Cause, Fixture, Grid, Side};
 use sloshbox_kit::text::count;
 use sloshbox_kit::{Evidence, Reason, mass};
 
@@ -205,9 +205,16 @@ fn why(traced: &TracedTick, act: &Act) -> (String, Source) {
         (Rule::Piped, _) => {
             ("A pump sends a packet to the outlet on its line once a second, with no delay.", OURS)
         }
+        (Rule::Ledger(Cause::LostToSpace), _) if is_in_a_drain(traced, act) => {
+            ("A drain takes all fluid at once. The ledger counts it as lost to space.", OURS)
+        }
         (Rule::Ledger(cause), _) => ledger_entry(cause),
     };
     (said.to_owned(), source)
+}
+
+fn is_in_a_drain(traced: &TracedTick, act: &Act) -> bool {
+    act.from.is_some_and(|tile| traced.state.grid.fixtures[tile] == Fixture::Drain)
 }
 
 fn why_given_off(act: &Act) -> String {

@@ -373,3 +373,11 @@ fn a_drain_takes_at_once_all_that_reaches_it() {
     let left: f32 = masses(&*drained).iter().sum();
     assert!(left < 308.0 && (drained.ledger().removed - f64::from(408.0 - left)).abs() < 1e-4);
 }
+
+#[test]
+fn a_drain_is_not_explained_as_the_games_space() {
+    let told = world("Water", "drain 400").explain(Spot::new(0, 0), sloshbox_kit::Precision::Full);
+    let last = told.reasons.last().unwrap();
+    assert!(last.why.starts_with("A drain takes all"), "{}", last.why);
+    assert!(matches!(last.evidence, sloshbox_kit::Evidence::Assumed));
+}
