@@ -219,12 +219,15 @@ proptest! {
                 let terms: Vec<f64> = rows.filter_map(|row| if let Value::Number(kg) = row.cells[n].value { Some(kg) } else { None }).collect();
                 let is_counted = form == "phases" || world.controls().substances.iter().any(|each| each.group == "Liquids" && next.token(spot).starts_with(&format!("{}:", each.id)));
                 // A solid's mass is in the table, though not among the released masses.
-                let buries_a_door = next.token(spot).split([':', '+']).next().and_then(sloshbox_elements::Element::with_id).is_some_and(|it| it.falls());
-                if buries_a_door || next.quantities().tiles().unwrap().filling(spot) == sloshbox_kit::tiles::Filling::Solid {
+                if next.quantities().tiles().unwrap().filling(spot) == sloshbox_kit::tiles::Filling::Solid {
                     continue;
                 }
                 let sum = terms.iter().sum::<f64>();
-                let expected = if is_counted { f64::from(next.mass(spot)) } else { 0.0 };
+                // Nor is that of snow which has buried a door, but the tile's token has it.
+                let token = next.token(spot);
+                let matter = token.split('+').next().unwrap();
+                let snow_kg = matter.strip_prefix("Snow").map(|kg| kg.strip_prefix(':').map_or(200.0, |kg| kg.parse().unwrap()));
+                let expected = if is_counted { snow_kg.unwrap_or(f64::from(next.mass(spot))) } else { 0.0 };
                 prop_assert!((sum - expected).abs() <= 2e-3, "{form} at {spot:?}: {terms:?} for {expected}");
             }
         }
