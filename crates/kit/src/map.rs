@@ -90,9 +90,10 @@ fn tokens(line: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(is_blank);
         let mut end = word_end(rest);
-        loop {
+        while rest[..end].ends_with(|c: char| c.is_ascii_digit()) {
             let after = rest[end..].trim_start_matches(is_blank);
-            if !is_unit_of(&rest[..end], &after[..word_end(after)]) {
+            let is_a_number = after.starts_with(|c: char| c.is_ascii_digit());
+            if is_a_number || !is_unit_of(&rest[..end], &after[..word_end(after)]) {
                 break;
             }
             end = rest.len() - after.len() + word_end(after);
@@ -106,7 +107,7 @@ fn tokens(line: &str) -> impl Iterator<Item = &str> {
 /// Whether `word` begins with a unit of the number with which `token` ends.
 fn is_unit_of(token: &str, word: &str) -> bool {
     let unit = word.split(['/', '+', '@']).next().unwrap_or_default();
-    if unit.is_empty() || !token.ends_with(|c: char| c.is_ascii_digit()) {
+    if unit.is_empty() {
         return false;
     }
     let drives_inlet = ["m", "kpa", "pa", "bar"].iter().any(|it| unit.eq_ignore_ascii_case(it));
