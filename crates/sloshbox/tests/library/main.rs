@@ -2,6 +2,7 @@ mod asking;
 mod asking_drawn;
 mod bad_input;
 mod checking;
+mod checking_exports;
 mod corrections;
 mod edit_cost;
 mod editing;
