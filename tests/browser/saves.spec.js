@@ -110,6 +110,8 @@ for (const [name, options] of [
       await expect(story).toContainText(
         /Not simulated.*Later saveVacuumSloshbox500 kg of Solid Sulfur/,
       );
+      // The camera closes in on that tile, and the next is aimed at in the new picture.
+      await expect.poll(app.view).toMatchObject({ tile: 44, selection: { x: 0, y: 0 } });
       await app.drag([2, 1]);
       await expect(story).toContainText(/Exact.*16 kg of Water.*9 kg of Water.*9 kg of Water/);
       const { violations } = await new AxeBuilder({ page }).include(".bench").analyze();
