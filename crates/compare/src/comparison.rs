@@ -1,7 +1,7 @@
 //! The state of a comparison, which [`sloshbox_kit::side_by_side::SideBySide`] runs.
 
 use crate::arrangement::Arrangement;
-use crate::{MODEL, candidates, oni};
+use crate::{candidates, oni};
 use sloshbox_grid::settings::Kind;
 use sloshbox_grid::{Drawing, controls};
 use sloshbox_kit::side_by_side::Methods;
@@ -89,7 +89,8 @@ impl Methods for Comparison {
     }
 
     fn work(&self) -> u64 {
-        self.drawing.area.tiles() as u64 * u64::from(MODEL.cost)
+        // Together the four methods take about 25 times as long over a tile as ONI.
+        self.drawing.area.tiles() as u64 * 25
     }
 
     fn quantities(&self) -> &dyn Quantities {

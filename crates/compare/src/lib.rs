@@ -19,7 +19,7 @@ pub static MODEL: Model = Model {
     revision: sloshbox_oni::REVISION,
     ticks_per_second: TICKS_PER_SECOND,
     pace: "Each method has its own",
-    cost: 25,
+    patience: 1_200,
     read: export::read,
     schema: outside_the_page(export::schema),
     import: |_| None,

@@ -47,7 +47,7 @@ pub const fn model<M: Method>(
         revision: 1,
         ticks_per_second: TICKS_PER_SECOND,
         pace: "Untimed; played at 60 ticks a second",
-        cost: M::STEPPING_SLOWNESS,
+        patience: 30_000,
         read: |fields| GridWorld::<M>::start(Drawing::read(fields, M::PARAMETERS)?.into()),
         schema: outside_the_page(|_| Drawing::schema(M::PARAMETERS)),
         import: |_| None,

@@ -16,9 +16,9 @@ pub struct Model {
     /// How a tick relates to real time, in a few words.
     #[doc(hidden)]
     pub pace: &'static str,
-    /// About how many times as long as ONI it takes over a tile. "Run until still" gives up that much sooner.
+    /// The ticks after which "Run until still" gives up. A costly model has fewer.
     #[doc(hidden)]
-    pub cost: u32,
+    pub patience: u32,
     /// Takes the model's own fields out of a scenario file.
     #[doc(hidden)]
     pub read: fn(&mut Fields) -> Result<Box<dyn World>>,

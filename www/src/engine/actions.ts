@@ -138,8 +138,11 @@ export function seekTyped(text: string): Attempt {
   return act({ kind: "seekTyped", text });
 }
 
-/** A cycle of ONI's is 3,000 ticks. */
-export const runCycles = (cycles: number): void => seek(tick.peek() + 3000 * cycles);
+/** A day in ONI. */
+export const SECONDS_A_CYCLE = 600;
+
+export const runCycles = (cycles: number): void =>
+  seek(tick.peek() + cycles * SECONDS_A_CYCLE * (details.peek()?.ticksPerSecond ?? 0));
 
 export function runUntilStill(): void {
   pause();

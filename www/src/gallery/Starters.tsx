@@ -3,7 +3,7 @@ import scenes from "../../generated/scenes.json";
 import { open } from "../engine/actions";
 import { model } from "../engine/state";
 import { MODELS, modelOf } from "../shell/models";
-import { isMap } from "../shell/modelUi";
+import { isMap, stageOf } from "../shell/modelUi";
 import { isDark } from "../shell/preferences";
 import { takeUp } from "../tools/toolState";
 import { Dialog } from "../widgets/Dialog";
@@ -13,6 +13,18 @@ import "./gallery.css";
 /** Scenes of the gallery, each with the tool that it is likeliest to need first. */
 const STARTERS = { room: "building", lock: "paint", tank: "building", "steam-chamber": "building" };
 const EMPTY_ROW = JSON.stringify({ title: "A new row", map: [". ".repeat(9)] });
+const EMPTY_TUNNEL = JSON.stringify({
+  title: "A new wind tunnel",
+  model: "particles",
+  box: [190, 120],
+  walls: "periodic-x",
+  fan: 40,
+  fills: [{ fraction: 0.4, velocity: [40, 0], speed: 30 }],
+});
+
+async function openTunnel(): Promise<void> {
+  if (await open(EMPTY_TUNNEL)) await takeUp("wing");
+}
 
 function openEmptyWorld(): void {
   const empty = JSON.parse(modelOf(model.peek())?.empty ?? "{}");
@@ -33,6 +45,11 @@ export function Starters() {
         {isMap() && (
           <Card title="New row" source={EMPTY_ROW}>
             <span>One layer of liquid on a floor, with its table.</span>
+          </Card>
+        )}
+        {stageOf() === "particles" && (
+          <Card title="New wind tunnel" source={openTunnel}>
+            <span>The fan is on. Draw a wing, or any shape.</span>
           </Card>
         )}
       </div>

@@ -6,7 +6,7 @@ import { type Job, messageOf } from "./load";
 import "./jobs.css";
 
 /** For a job that has work under way besides its own worker's. */
-export interface Controls {
+export interface Oversight {
   /** Shows the share that is done. */
   report: (share: number) => void;
   /** The job is done, has failed or was cancelled. */
@@ -32,7 +32,7 @@ export function createRunner<Module>(start: () => Promise<Job<Module>>, keepsWor
   }
 
   async function run<T>(
-    work: (module: Remote<Module>, controls: Controls) => Promise<T>,
+    work: (module: Remote<Module>, oversight: Oversight) => Promise<T>,
     finish: (result: T) => void,
   ): Promise<void> {
     cancel();

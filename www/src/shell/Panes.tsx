@@ -8,10 +8,10 @@ import { Inspector } from "../inspector/Inspector";
 import { TableActions, TableMenu } from "../table/TableActions";
 import { TickTable } from "../table/TickTable";
 import { Toolbox } from "../tools/Toolbox";
-import { brush } from "../tools/toolState";
+import { drawingBrush } from "../tools/toolState";
 import { Button } from "../widgets/Button";
 import { lazy } from "./lazy";
-import { slot } from "./modelUi";
+import { isMap, slot } from "./modelUi";
 import { isCompact, isNarrow, type Pane, pane } from "./preferences";
 
 interface Tab {
@@ -69,10 +69,16 @@ const LARGE_MAP = 1500;
 /** The table makes way for several panes, and for drawing, a build or a colony. */
 const stageNeedsRoom = computed(() => {
   if (paneCount.value > 0) return true;
-  if (!canBuild.value || pane.value !== "tick" || lesson.value) return false;
+  if (
+    pane.value !== "tick" ||
+    lesson.value ||
+    !isMap() ||
+    (map.value.height === 1 && !canBuild.value)
+  )
+    return false;
   const isEmpty = status.value?.ledger.accounts.length === 0;
-  const isLarge = map.value.width * map.value.height > LARGE_MAP;
-  return Boolean(brush.value || details.value?.hasBuildings) || isEmpty || isLarge;
+  const isLarge = canBuild.value && map.value.width * map.value.height > LARGE_MAP;
+  return Boolean(drawingBrush.value || details.value?.hasBuildings) || isEmpty || isLarge;
 });
 
 export function Panes() {

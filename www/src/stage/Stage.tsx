@@ -17,7 +17,7 @@ import { isMap, slot } from "../shell/modelUi";
 import { isCompact } from "../shell/preferences";
 import { InHand, showsInHand } from "../tools/InHand";
 import { SHELL_TOOLS } from "../tools/Toolbox";
-import { brush, tool } from "../tools/toolState";
+import { drawingBrush, tool } from "../tools/toolState";
 import { Button } from "../widgets/Button";
 import { Select } from "../widgets/Choices";
 import { Canvas } from "./Canvas";
@@ -78,19 +78,20 @@ export function Stage() {
 
 function advice(): string {
   if (isEmbedded && details.value?.title) return details.value.title;
-  if (!canBuild.value)
-    return "Press Step to move one tick, and pick anything to read why it changes.";
-  const inHand = brush.value ?? SHELL_TOOLS.slice(1).find(({ id }) => id === tool.value);
+  const shellTool = canBuild.value && SHELL_TOOLS.slice(1).find(({ id }) => id === tool.value);
+  const inHand = drawingBrush.value ?? shellTool;
   if (inHand) return `${inHand.about}.`;
-  return status.value?.ledger.accounts.length === 0
-    ? `Take a tool${isCompact.value ? " from the Edit tab" : ""} and draw, then press Play.`
-    : "Press Play, and pick any tile or building to read what it does and why.";
+  if (status.value?.ledger.accounts.length === 0)
+    return `Take a tool${isCompact.value ? " from the Edit tab" : ""} and draw, then press Play.`;
+  return canBuild.value
+    ? "Press Play, and pick any tile or building to read what it does and why."
+    : "Press Step to move one tick, and pick anything to read why it changes.";
 }
 
 function Hint() {
   const { suggestion, cautions = [] } = status.value ?? {};
   // Words that came and went would move the map under the hand that draws.
-  const holdsStill = canBuild.value && brush.value !== undefined;
+  const holdsStill = drawingBrush.value !== undefined && (canBuild.value || !details.value?.scene);
   return (
     <div class={`hints ${holdsStill ? "still" : ""}`}>
       <p hidden={lesson.value !== undefined || (holdsStill && cautions.length > 0)}>

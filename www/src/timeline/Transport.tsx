@@ -1,5 +1,13 @@
 import { ArrowRightToLine, Pause, Play, SkipBack, StepBack, StepForward } from "lucide-preact";
-import { interrupt, runUntilStill, seek, seekTyped, step, togglePlay } from "../engine/actions";
+import {
+  interrupt,
+  runUntilStill,
+  SECONDS_A_CYCLE,
+  seek,
+  seekTyped,
+  step,
+  togglePlay,
+} from "../engine/actions";
 import {
   canBuild,
   details,
@@ -23,7 +31,6 @@ const SPEEDS = [0.2, 0.5, 1, 3, 10, 30, 100, 1000].map((times) => ({
   id: String(times),
   label: `${times}×`,
 }));
-const SECONDS_A_CYCLE = 600;
 
 export function Transport() {
   const isAtStart = tick.value === 0;

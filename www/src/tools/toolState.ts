@@ -10,6 +10,9 @@ import type { Drag } from "./drags";
 export const tool = signal("inspect");
 export const brush = computed(() => controls.value?.brushes.find(({ id }) => id === tool.value));
 
+/** The brush in hand, unless it only stirs. */
+export const drawingBrush = computed(() => (brush.value?.stirs ? undefined : brush.value));
+
 /** What a brush without a token does. The palette of buildings sets it while that is in hand. */
 export const fromPalette = signal<
   | { token: string; beginDrag: (from: Spot) => Drag; Ghost?: FunctionComponent<{ view: View }> }

@@ -41,6 +41,8 @@ const SCENES: &[Scene] = &[
 
 pub static MODEL: Model = Model {
     pace: "A tick is 1/60 s of real time",
+    // A pool takes a minute or two to fall asleep.
+    patience: 7_500,
     empty: empty_scene,
     ..sloshbox_grid::model::<Flip>("flip", "FLIP", SCENES)
 };

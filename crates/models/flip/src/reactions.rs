@@ -29,7 +29,7 @@ impl Flip {
         let layout = self.terrain.layout;
         let index = TileIndex::new(&self.particles, layout);
         let known = self.particles.len();
-        let old_terrain = self.terrain.clone();
+        let mut set_tiles = Vec::new();
         let mut has_reacted = vec![false; layout.size()];
         let mut could_react = false;
         for (n, reaction) in (0..).zip(possible) {
@@ -57,14 +57,21 @@ impl Flip {
                 let draw = chance::mix(salt.wrapping_add(layout.of(spot) as u32));
                 if draw <= chance::threshold(reaction.odds.into()) {
                     for (change, spot) in reaction.changes().zip([spot, beside]) {
+                        let tile = layout.of(spot);
+                        let was_solid = self.terrain.is_solid(tile);
                         self.turn(&index, spot, change, ledger);
-                        has_reacted[layout.of(spot)] = true;
+                        has_reacted[tile] = true;
+                        if !was_solid && self.terrain.is_solid(tile) {
+                            set_tiles.push(tile);
+                        }
                     }
                 }
             }
         }
         if self.removed > 0 || self.particles.len() > known || !self.terrain.is_up_to_date {
-            for tile in layout.inside().filter(|&tile| !old_terrain.is_solid(tile)) {
+            // From the bottom, so that a column of them sinks whole.
+            set_tiles.sort_unstable();
+            for tile in set_tiles {
                 self.sink_if_loose(tile);
             }
             self.finish_pending_edits();
@@ -142,9 +149,6 @@ impl Flip {
     fn sink_if_loose(&mut self, tile: usize) {
         let terrain = &*self.terrain;
         let layout = terrain.layout;
-        if !terrain.is_solid(tile) {
-            return;
-        }
         let is_open = |next: &usize| !terrain.is_solid(*next) && !terrain.is_drain[*next];
         let under = (0..=tile - layout.stride).rev().step_by(layout.stride);
         let Some(rest) = under.take_while(is_open).last() else { return };

@@ -33,15 +33,37 @@ static OFFSET_BOUNDS: [[[f32; 4]; 2]; 256] = {
     all
 };
 
+/// A particle's tile, that tile's lower left corner, and the way from there to the particle. Each
+/// vector holds x and y twice.
+#[derive(Clone, Copy)]
+struct Place {
+    tile: usize,
+    corner: f32x4,
+    within: f32x4,
+}
+
+impl Place {
+    /// In SIMD, since a browser's scalar rounding may wait for the last particle's result.
+    #[inline(always)]
+    fn of(particle: &Particle, terrain: &Terrain) -> Self {
+        // Added to this, a small whole number stands in the low bits.
+        const WHOLE: f32 = (1 << 23) as f32;
+        let [x, y] = particle.at;
+        let at = f32x4::from_array([x, y, x, y]);
+        let corner = at.floor();
+        let [column, row, ..] = (corner + f32x4::splat(WHOLE)).to_array();
+        let whole = |sum: f32| (sum.to_bits() - WHOLE.to_bits()) as i32;
+        Self { tile: terrain.layout.at(whole(column), whole(row)), corner, within: at - corner }
+    }
+}
+
 /// For the left faces, the lower faces and the centres.
 #[inline(always)]
-fn stencils(terrain: &Terrain, [x, y]: [f32; 2], column: i32, row: i32) -> [Stencil; 3] {
-    let tile = terrain.layout.at(column, row);
+fn stencils(terrain: &Terrain, Place { tile, within, .. }: Place) -> [Stencil; 3] {
     let stride = terrain.layout.stride;
-    let across = x - column as f32;
-    let up = y - row as f32;
+    let [across, up, ..] = within.to_array();
     let [least, most] = &OFFSET_BOUNDS[usize::from(terrain.surroundings[tile].walls)];
-    let offset = (f32x4::from_array([across, up, across, up]) - f32x4::HALF)
+    let offset = (within - f32x4::HALF)
         .fast_max(f32x4::from_array(*least))
         .fast_min(f32x4::from_array(*most));
     let is_behind = offset.simd_lt(f32x4::ZERO);
@@ -87,6 +109,7 @@ impl Stencil {
     }
 }
 
+#[inline(never)]
 pub fn to_grid(particles: &[Particle], terrain: &Terrain, grid: &mut Grid) {
     let stride = terrain.layout.stride;
     let [across, upward] = &mut grid.faces;
@@ -94,9 +117,8 @@ pub fn to_grid(particles: &[Particle], terrain: &Terrain, grid: &mut Grid) {
     let upward = &mut upward.gathered[..];
     let filled = &mut grid.filled[..];
     for particle in particles {
-        let spot = particle.spot();
         let mass = particle.kg * (1.0 / WATER);
-        let [on_left, on_lower, on_centres] = stencils(terrain, particle.at, spot.x, spot.y);
+        let [on_left, on_lower, on_centres] = stencils(terrain, Place::of(particle, terrain));
         on_left.spread(across, stride, [mass * particle.velocity[0], mass]);
         on_lower.spread(upward, stride, [mass * particle.velocity[1], mass]);
         on_centres.spread(filled, stride, [particle.volume, mass]);
@@ -111,8 +133,7 @@ pub fn to_centres(
     property: impl Fn(&Particle) -> f32,
 ) {
     for particle in particles {
-        let spot = particle.spot();
-        let [_, _, on_centres] = stencils(terrain, particle.at, spot.x, spot.y);
+        let [_, _, on_centres] = stencils(terrain, Place::of(particle, terrain));
         let amounts = [property(particle) * particle.volume, particle.volume];
         on_centres.spread(plane, terrain.layout.stride, amounts);
     }
@@ -120,6 +141,7 @@ pub fn to_centres(
 
 /// Each particle keeps the share `kept` of its velocity, adds what the grid hands back, and
 /// moves. One that meets a drain is given to `drained`, and marked as removed.
+#[inline(never)]
 pub fn to_particles(
     particles: &mut [Particle],
     terrain: &Terrain,
@@ -131,14 +153,15 @@ pub fn to_particles(
     let across = &grid.faces[0].particle_updates[..];
     let upward = &grid.faces[1].particle_updates[..];
     for particle in particles {
-        let spot = particle.spot();
-        let [on_left, on_lower, _] = stencils(terrain, particle.at, spot.x, spot.y);
+        let place = Place::of(particle, terrain);
+        let [on_left, on_lower, _] = stencils(terrain, place);
         let [du, dx] = on_left.sample(across, stride);
         let [dv, dy] = on_lower.sample(upward, stride);
         particle.velocity = [kept * particle.velocity[0] + du, kept * particle.velocity[1] + dv];
         let [x, y] = [particle.at[0] + dx, particle.at[1] + dy];
-        let clear = f32::from(terrain.surroundings[terrain.layout.of(spot)].clearance) + 0.499;
-        if (x - spot.x as f32 - 0.5).abs() < clear && (y - spot.y as f32 - 0.5).abs() < clear {
+        let clear = f32::from(terrain.surroundings[place.tile].clearance) + 0.499;
+        let from_centre = f32x4::from_array([x, y, x, y]) - place.corner - f32x4::HALF;
+        if from_centre.abs().simd_lt(f32x4::splat(clear)).all() {
             particle.at = [x, y];
         } else if terrain.move_with_collisions(&mut particle.at, &mut particle.velocity, [dx, dy]) {
             drained(particle);

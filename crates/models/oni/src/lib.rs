@@ -36,7 +36,8 @@ pub static MODEL: Model = Model {
     revision: REVISION,
     ticks_per_second: state::TICKS_PER_SECOND,
     pace: "A tick is 0.2 s of the game",
-    cost: 1,
+    // Ten cycles.
+    patience: 30_000,
     read: |fields| Ok(Box::new(Oni::new(io::file::read(fields)?))),
     schema: outside_the_page(io::file::schema),
     #[cfg(feature = "import")]

@@ -46,7 +46,7 @@ const PARTICLES: Model = Model {
     revision: 1,
     ticks_per_second: TICKS_PER_SECOND,
     pace: "A tick is 1/60 s",
-    cost: 25,
+    patience: 1_200,
     read: |fields| {
         STYLES.read(fields, |fields| Ok(Box::new(ParticleWorld::new(file::read(fields)?)?)))
     },

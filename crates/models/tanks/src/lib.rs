@@ -43,7 +43,7 @@ pub static MODEL: Model = Model {
     revision: 2,
     ticks_per_second: TICKS_PER_SECOND,
     pace: "A tick is 1/60 s",
-    cost: 1,
+    patience: 30_000,
     read: |fields| Ok(Box::new(Network::read(fields)?)),
     schema: outside_the_page(<file::NetworkFile>::json_schema),
     import: |_| None,

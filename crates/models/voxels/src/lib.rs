@@ -38,7 +38,7 @@ const VOXELS: Model = Model {
     revision: 1,
     ticks_per_second: 20,
     pace: "Untimed; played at 20 cycles a second",
-    cost: 5,
+    patience: 6_000,
     read: |fields| {
         METHODS.read(fields, |fields| Ok(Box::new(VoxelWorld::new(file::read(fields)?)?)))
     },

@@ -55,11 +55,11 @@ pub fn try_lock(scenario: &Scenario, progress: Progress) -> Result<LockTrial> {
             }
         }
     }
-    let amount = |(name, kg): (&str, f64)| {
+    let amount = |(name, kg): (String, f64)| {
         let back = if kg < 0.0 { " the other way" } else { "" };
         format!("{} of {name}{back}", mass::show(kg.abs() as f32, Precision::Game))
     };
-    let passed = passage.end(&*world).into_iter().filter(|(name, _)| gases.contains(name));
+    let passed = passage.end(&*world).into_iter().filter(|(name, _)| gases.contains(name.as_str()));
     match Vec::from_iter(passed.map(amount)).join(", and ") {
         amounts if amounts.is_empty() => Ok(LockTrial {
             holds: true,

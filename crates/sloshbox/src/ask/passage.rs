@@ -65,12 +65,12 @@ impl<'a> Passage<'a> {
     }
 
     /// Each element that has passed, with its net kg from the first room to the second.
-    pub fn end(mut self, world: &dyn World) -> Vec<(&'static str, f64)> {
+    pub fn end(mut self, world: &dyn World) -> Vec<(String, f64)> {
         self.weigh(world, 1.0);
         let passed = self.balances.into_iter().map(|(name, [from, to])| (name, passed(from, to)));
         passed
             .filter(|&(_, kg)| kg != 0.0)
-            .map(|(name, kg)| (name, mass::as_printed(kg as f32)))
+            .map(|(name, kg)| (name.to_owned(), mass::as_printed(kg as f32)))
             .collect()
     }
 }

@@ -13,11 +13,12 @@ use sloshbox_kit::{Area, QuantityKind, Spot, World, mass};
 /// Two equal tanks only ever approach half pressure, so within this share of it counts as there.
 const NEAR_HALF: f64 = 1e-6;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Outcome {
     /// 1 is yes.
     pub answer: Result<f64, Missing>,
     /// For what passed between rooms: each element's kg.
-    pub elements: Vec<(&'static str, f64)>,
+    pub elements: Vec<(String, f64)>,
     /// The tick at which the answer holds.
     pub tick: u32,
     /// More ticks might have given another answer.

@@ -24,7 +24,7 @@ pub struct Sweep {
     /// The runs that had not come to rest by the last tick.
     pub cut_short: usize,
     /// For the measure `passed`: every element that passed in any run.
-    pub elements: Vec<&'static str>,
+    pub elements: Vec<String>,
     /// Where one of a list is varied, such as a material: the name of each point.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "typescript", tsify(optional))]
@@ -72,10 +72,10 @@ pub(super) fn of_plan(plan: &Plan, done: &[FinishedRun], progress: Progress) -> 
     let seeds = plan.seeds.len();
     let done: BTreeMap<_, _> = done.iter().map(|run| (run.number, run)).collect();
     let outcomes = run_all(plan.values.len() * seeds, progress, &|n| {
-        done.get(&n).map_or_else(|| run(plan, n), |finished| Ok(finished.outcome()))
+        done.get(&n).map_or_else(|| run(plan, n), |finished| Ok(finished.outcome.clone()))
     })?;
     let mut elements: Vec<_> =
-        outcomes.iter().flat_map(|it| &it.elements).map(|&(name, _)| name).collect();
+        outcomes.iter().flat_map(|it| &it.elements).map(|(name, _)| name.clone()).collect();
     elements.sort_unstable();
     elements.dedup();
     let point = |(&value, outcomes)| Point::new(value, outcomes, &elements);
@@ -163,9 +163,9 @@ fn caution(plan: &Plan, outcomes: &[Outcome]) -> Option<String> {
 }
 
 impl Point {
-    fn new(value: f32, outcomes: &[Outcome], elements: &[&str]) -> Self {
+    fn new(value: f32, outcomes: &[Outcome], elements: &[String]) -> Self {
         let known = || outcomes.iter().filter_map(|outcome| outcome.answer.ok());
-        let passed = |element: &&str| {
+        let passed = |element: &String| {
             let of_all_seeds = outcomes.iter().flat_map(|outcome| &outcome.elements);
             let kg =
                 of_all_seeds.filter(|(name, _)| name == element).fold(0.0, |sum, (_, kg)| sum + kg);
@@ -185,7 +185,7 @@ impl Point {
     }
 }
 
-fn table(plan: &Plan, points: &[Point], elements: &[&str]) -> Table {
+fn table(plan: &Plan, points: &[Point], elements: &[String]) -> Table {
     let label = &plan.measure.label;
     let mut headings = match (plan.seeds.len(), plan.measure.is_yes_or_no()) {
         (1, _) => vec![label.clone()],

@@ -18,9 +18,6 @@ use sloshbox_kit::temperature::Scale;
 use sloshbox_kit::{Area, Edit, Result, Spot, World};
 use undo::Undo;
 
-/// "Run until still" gives up after ten of ONI's cycles, and sooner in a costlier model.
-const PATIENCE_TICKS: u32 = 30_000;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -191,9 +188,7 @@ impl Session {
         match command {
             Command::Seek(tick) => self.head_for(self.scenario().checked_tick(tick)?),
             Command::RunUntilStill => {
-                let sloshbox_kit::Model { id, cost, .. } = self.scenario().model;
-                // A FLIP pool is costly, but takes a minute or two to fall asleep.
-                let patience = PATIENCE_TICKS / if *id == "flip" { 4 } else { *cost };
+                let patience = self.scenario().model.patience;
                 self.timeline.scenario.tick = (now + patience).min(self.scenario().last_tick());
                 self.settling_from = Some(now);
             }
