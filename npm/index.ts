@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import { type Edit, type Ledger, Sloshbox } from "./library.js";
 import { loaded } from "./load.js";
 

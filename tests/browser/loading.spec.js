@@ -93,9 +93,9 @@ test("every model on the menu starts a new world of its own", async ({ app }) =>
   await expect(app.model.getByRole("option")).toHaveText(MODELS.map(({ name }) => name));
   for (const { id, sample } of MODELS) {
     await app.page.goto(`./#scene:${sample}`);
-    await expect(app.field("Title")).not.toHaveValue("A new world");
+    await expect(app.field("Title")).not.toHaveValue(/a new world$/i);
     await app.start("New world");
-    await expect(app.field("Title")).toHaveValue("A new world");
+    await expect(app.field("Title")).toHaveValue(/a new world$/i);
     await expect(app.model).toHaveValue(id);
   }
 });

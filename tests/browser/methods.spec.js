@@ -77,7 +77,7 @@ test("one stroke paints into every pane, and a link restores the comparison", as
 }) => {
   await page.goto("./#scene:four-methods");
   await expect(balances(page)).toHaveText(Array(4).fill("201000 kg, balanced"));
-  await expect(page.locator(".cost")).toHaveText(Array(4).fill(/± [\d.]+ [µm]s a tick/));
+  await expect(page.locator(".cost")).toHaveText(Array(4).fill(/^[\d.]+ ± [\d.]+ µs a tick/));
   await app.button("Sand").click();
   await expect(balances(page)).toHaveCount(3);
   await app.type("Tick", "24");

@@ -63,11 +63,11 @@ test("lift against angle is one sweep", async ({ app, page }) => {
   await app.open("./#scene:wing");
   await page.getByRole("tab", { name: "Ask" }).click();
   await expect(page.getByRole("combobox", { name: "Vary" })).toHaveValue("angle");
-  await app.field("Values").fill("2");
+  await app.field("Values").fill("4");
   await app.field("Seeds").fill("1");
   await app.button("Sweep").click();
-  await expect(page.getByRole("row", { name: /^-60 -\d/ })).toBeAttached();
-  await expect(page.getByRole("row", { name: /^60 \d/ })).toBeAttached();
+  await expect(page.getByRole("row", { name: /^-30 -\d/ })).toBeAttached({ timeout: 30_000 });
+  await expect(page.getByRole("row", { name: /^30 \d/ })).toBeAttached();
 });
 
 test("the speeds are charted against Maxwell-Boltzmann, and the gauges have a history", async ({

@@ -26,7 +26,8 @@ pub static MODEL: Model = Model {
     unpack: export::unpack,
     stage: Stage::Map,
     sample: "four-methods",
-    empty: sloshbox_grid::empty_scene,
+    // The others do without the settings that FLIP adds.
+    empty: sloshbox_flip::MODEL.empty,
     has_workbook: false,
     scenes: &[
         scene!("four-methods"),

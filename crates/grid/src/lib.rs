@@ -46,7 +46,7 @@ pub const fn model<M: Method>(
         name,
         revision: 1,
         ticks_per_second: TICKS_PER_SECOND,
-        pace: "Untimed; played at 60 ticks a second",
+        pace: "No time scale; played at 60 ticks a second",
         patience: 30_000,
         read: |fields| GridWorld::<M>::start(Drawing::read(fields, M::PARAMETERS)?.into()),
         schema: outside_the_page(|_| Drawing::schema(M::PARAMETERS)),

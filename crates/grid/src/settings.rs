@@ -164,7 +164,8 @@ impl Settings {
             |it: &Parameter| [it.key, it.label].map(names::fold).contains(&names::fold(key));
         let Some((parameter, value)) = self.parameters.iter_mut().find(|(own, _)| is_named(own))
         else {
-            refuse!("there is no setting {}", quote(key));
+            let keys: Vec<_> = self.parameters.iter().map(|(own, _)| own.key).collect();
+            refuse!("there is no setting {}; there are {}", quote(key), keys.join(", "));
         };
         let label = parameter.label;
         match parameter.kind {

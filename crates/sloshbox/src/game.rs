@@ -69,8 +69,9 @@ const MATERIALS: [(Material, &str); 12] = [
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Tiles<'a> {
+    /// Less than 1 % of a tile of a fluid counts as empty, though its mass is given.
     pub materials: &'a [Material],
-    /// In kg. A full tile of water has 1,000, and a solid 0.
+    /// In kg. A full tile of water has 1,000 whatever its size, and a solid 0.
     pub masses: &'a [f32],
 }
 
@@ -78,6 +79,8 @@ pub struct Grid {
     world: Box<dyn AnyMethod>,
     /// A game's material for each of the model's.
     known: Vec<Material>,
+    /// For each of the model's materials, the kg under which a tile counts as empty.
+    traces: Vec<f32>,
     found: Vec<sloshbox_grid::Material>,
     materials: Vec<Material>,
     masses: Vec<f32>,
@@ -122,8 +125,12 @@ impl Grid {
             let other = if found.is_solid() { Material::Wall } else { Material::Empty };
             named.map_or(other, |&(material, _)| material)
         };
+        let trace = |found: sloshbox_grid::Material| {
+            if found.is_solid() { 0.0 } else { 0.01 * found.full_kg() }
+        };
         Ok(Self {
             world,
+            traces: sloshbox_grid::Material::all().map(trace).collect(),
             known: sloshbox_grid::Material::all().map(known).collect(),
             found: vec![sloshbox_grid::Material::EMPTY; area.tiles()],
             materials: vec![Material::Empty; area.tiles()],
@@ -142,6 +149,10 @@ impl Grid {
 
     /// Replaces what is in a rectangle, at any tick. Its x and y are from the bottom left.
     pub fn fill(&mut self, area: Area, material: Material) -> Result<()> {
+        let Area { width, height, .. } = area;
+        if width < 1 || height < 1 {
+            sloshbox_kit::refuse!("a rectangle is at least 1 x 1 tiles, not {width} x {height}");
+        }
         let (_, token) = MATERIALS[material as usize];
         self.world.apply(&Edit::Paint { shape: Shape::Rectangle(area), with: token.into() })
     }
@@ -156,8 +167,10 @@ impl Grid {
         self.found.fill(sloshbox_grid::Material::EMPTY);
         self.masses.fill(0.0);
         let drains = self.world.read_tiles(&mut self.found, &mut self.masses);
-        for (material, found) in self.materials.iter_mut().zip(&self.found) {
-            *material = self.known[found.index()];
+        for ((material, found), &kg) in self.materials.iter_mut().zip(&self.found).zip(&self.masses)
+        {
+            let is_trace = kg < self.traces[found.index()];
+            *material = if is_trace { Material::Empty } else { self.known[found.index()] };
         }
         for tile in drains {
             self.materials[tile] = Material::Drain;

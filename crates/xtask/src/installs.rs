@@ -154,7 +154,7 @@ fn from_npm(sh: &Shell, folder: &Path) -> Result<()> {
         sh.copy_file(root.join("tests/installs").join(file), folder)?;
     }
     cmd!(sh, "{npm} install --silent {package}").run()?;
-    cmd!(sh, "node {root}/node_modules/typescript/bin/tsc use.ts --strict --module nodenext --target esnext").run()?;
+    cmd!(sh, "node {root}/node_modules/typescript/bin/tsc use.ts --strict --module nodenext --target es2022").run()?;
     ensure!(cmd!(sh, "node use.js").read()? == USED);
     for vite in ["vite@7", "vite@8"] {
         cmd!(sh, "{npm} install --silent {vite}").run()?;

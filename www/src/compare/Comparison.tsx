@@ -16,6 +16,8 @@ import "./compare.css";
 /** What a pane's caption and rulers take from its picture, in pixels. */
 const TRIM = { across: 60, down: 85 };
 
+const SQUEEZED = "Deep water is squeezed, so it stands lower";
+
 /** The number of columns that gives the largest tiles. */
 function bestColumns(panes: number, room: DOMRectReadOnly, { width, height }: Area): number {
   const tile = (columns: number) =>
@@ -87,6 +89,8 @@ function Caption({ pane, cost }: { pane: number; cost: Cost | undefined }) {
   const shown = status.value?.panes[pane];
   if (!shown) return null;
   const { name, pace, tick, seconds, ledger } = shown;
+  const isSqueezed = name === modelOf("pressure")?.name && ledger.now > 0;
+  const remark = isSqueezed ? SQUEEZED : pace;
   const Mark = ledger.balanced ? Scale : TriangleAlert;
   const sum = `${total(ledger.start)} at the start + ${total(ledger.added)} added − ${total(ledger.removed)} removed`;
   return (
@@ -105,8 +109,8 @@ function Caption({ pane, cost }: { pane: number; cost: Cost | undefined }) {
           <span>, {ledger.balanced ? "balanced" : "not balanced"}</span>
         </span>
       </div>
-      <p class="faint" title={pace}>
-        Tick {tick}, {seconds.toFixed(1)} s. {pace}.
+      <p class="faint" title={`${pace}. ${isSqueezed ? SQUEEZED : ""}`}>
+        Tick {tick}, {seconds.toFixed(1)} s. {remark}.
       </p>
     </header>
   );
@@ -116,11 +120,7 @@ function Caption({ pane, cost }: { pane: number; cost: Cost | undefined }) {
 function Notes({ pane }: { pane: number }) {
   const cautions = status.value?.panes[pane]?.cautions.join(" ");
   const key = picture.value?.view.overlay === "pressure" && picture.value.keys[pane];
-  const isSqueezed = status.value?.panes[pane]?.name === modelOf("pressure")?.name;
-  const text =
-    cautions ||
-    key ||
-    (isSqueezed && "Deep water is squeezed here, so it stands lower. None is lost.");
+  const text = cautions || key;
   return text ? (
     <p class={`pane-note ${cautions ? "caution" : "faint"}`} title={text}>
       {text}

@@ -2,7 +2,7 @@
 import { useMemo } from "preact/hooks";
 import { box } from "../engine/client";
 import { clamp } from "../engine/geometry";
-import { moment, paneCount, playing, version } from "../engine/state";
+import { moment, paneCount, playing, tick, version } from "../engine/state";
 import { useAnswer } from "../engine/useAnswer";
 
 /** Milliseconds for one timing. A browser's clock may move in steps of one. */
@@ -10,11 +10,19 @@ const SAMPLE = 5;
 /** Each timing repeats these coming ticks, so that a quick method is not timed on a later calm. */
 const TICKS = 8;
 const MOST_REPEATS = 400;
-/** A cost is the median of the last so many timings. */
+/** A cost is the median of the last so many timings, of those made within so many ticks of now. */
 const KEPT = 15;
+const NEAR = 900;
+const FEWEST = 5;
 
 /** In milliseconds a tick: the median, and the quartiles below and above it. */
 export type Cost = [number, number, number];
+
+/** One timing of each pane. */
+interface Round {
+  tick: number;
+  times: number[];
+}
 
 function costOf(timings: number[]): Cost {
   const sorted = [...timings].sort((a, b) => a - b);
@@ -24,7 +32,7 @@ function costOf(timings: number[]): Cost {
 
 /** By pane. While playing, they are timed about once a second. */
 export function useCosts(): Cost[] {
-  const timings = useMemo<number[][]>(() => [], [version.value]);
+  const kept = useMemo<{ rounds: Round[] }>(() => ({ rounds: [] }), [version.value]);
   const key = playing.value
     ? `${version.value}/${Math.floor(performance.now() / 1000)}`
     : moment.value;
@@ -33,23 +41,28 @@ export function useCosts(): Cost[] {
     const repeats = clamp(Math.round(SAMPLE / guess / ticks), 1, MOST_REPEATS);
     return ((await box.timeRepeats(ticks, repeats, pane)) ?? SAMPLE) / ticks / repeats;
   };
+  const costIn = (pane: number) => costOf(kept.rounds.map(({ times }) => times[pane] ?? 0));
   const measure = async () => {
-    // The methods take turns, so that a busy moment slows them all.
-    for (let round = timings.length > 0 ? 1 : 5; round > 0; round--) {
+    const now = tick.peek();
+    kept.rounds = kept.rounds.filter((round) => Math.abs(round.tick - now) <= NEAR).slice(1 - KEPT);
+    do {
+      // The methods take turns, so that a busy moment slows them all.
+      const times = [];
       for (let pane = 0; pane < paneCount.peek(); pane++) {
-        const own = timings[pane] ?? [];
-        const guess = own.length > 0 ? costOf(own)[0] : await time(pane, await time(pane));
-        timings[pane] = [...own, await time(pane, guess)].slice(-KEPT);
+        const guess = kept.rounds.length > 0 ? costIn(pane)[0] : await time(pane, await time(pane));
+        times.push(await time(pane, guess));
       }
-    }
-    return timings.map(costOf);
+      kept.rounds.push({ tick: now, times });
+    } while (kept.rounds.length < FEWEST);
+    return Array.from({ length: paneCount.peek() }, (_, pane) => costIn(pane));
   };
   return useAnswer(key, measure) ?? [];
 }
 
+/** In microseconds, so that panes compare at a glance. The spread ends on the median's last digit. */
 export function showCost([median, low, high]: Cost): string {
-  const [scale, unit] = median < 0.1 ? [1000, "µs"] : [1, "ms"];
-  const figure = (milliseconds: number, digits: number) =>
-    Number((milliseconds * scale).toPrecision(digits));
-  return `${figure(median, 2)} ± ${figure((high - low) / 2, 1)} ${unit}`;
+  const digit = Math.max(0.1, 10 ** (Math.floor(Math.log10(1000 * median)) - 1));
+  const figure = (milliseconds: number) =>
+    (Math.max(1, Math.round((1000 * milliseconds) / digit)) * digit).toFixed(digit < 1 ? 1 : 0);
+  return 1000 * median < digit ? `under ${digit} µs` : `${figure(median)} ± ${figure((high - low) / 2)} µs`;
 }

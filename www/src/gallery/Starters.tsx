@@ -1,7 +1,7 @@
 /** Where a new piece of work begins. */
 import scenes from "../../generated/scenes.json";
 import { open } from "../engine/actions";
-import { model } from "../engine/state";
+import { controls, model } from "../engine/state";
 import { MODELS, modelOf } from "../shell/models";
 import { isMap, stageOf } from "../shell/modelUi";
 import { isDark } from "../shell/preferences";
@@ -26,9 +26,14 @@ async function openTunnel(): Promise<void> {
   if (await open(EMPTY_TUNNEL)) await takeUp("wing");
 }
 
-function openEmptyWorld(): void {
-  const empty = JSON.parse(modelOf(model.peek())?.empty ?? "{}");
-  void open(JSON.stringify({ title: "A new world", model: model.peek(), ...empty }));
+async function openEmptyWorld(): Promise<void> {
+  const { id, name, empty } = modelOf(model.peek()) ?? MODELS[0];
+  const isUsual = id === MODELS[0].id;
+  // On a phone, nothing else in view names the model.
+  const title = isUsual ? "A new world" : `${name}: a new world`;
+  const hasOpened = await open(JSON.stringify({ title, model: id, ...JSON.parse(empty) }));
+  const liquid = controls.peek()?.brushes.find(({ token }) => token.startsWith("{liquid}"));
+  if (hasOpened && liquid && !isUsual) await takeUp(liquid.id);
 }
 
 export async function start(name: string, tool: string): Promise<void> {

@@ -1,3 +1,4 @@
+import { stageOf } from "../shell/modelUi";
 import { Check, Copy } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { pause } from "../engine/actions";
@@ -37,8 +38,8 @@ export function Share() {
   return (
     <Dialog title="Share">
       <p>
-        The link holds the whole scene with its edits and notes, and opens as you see it, at tick{" "}
-        {tick.value}. Nothing is sent to a server.
+        The link holds the whole scene with its edits and notes, and opens{" "}
+        {stageOf() === "cubes" ? "from the usual corner" : "as you see it"}, at tick {tick.value}. Nothing is sent to a server.
       </p>
       <CopyRow label="Link" text={link} action="Copy link" isMain />
       {link.length > SAFE_LENGTH && (

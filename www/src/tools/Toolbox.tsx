@@ -191,7 +191,7 @@ export function EditMode() {
       ? "At tick 0 the two are the same."
       : when.value === "start"
         ? `Changes tick 0, then works out tick ${tick.value} again.`
-        : `Recorded at tick ${tick.value}, and marked on the timeline.`;
+        : `It would act at tick ${tick.value}, with a mark on the timeline.`;
   return (
     <section>
       <h2>An edit changes</h2>

@@ -27,7 +27,7 @@ const OVERLAYS: [(&str, &str); 5] = [
 
 pub fn wing_fields(angle: f64, naca: u32) -> [Field; 2] {
     [
-        Field::slider("angle", "Wing angle", angle, [-60.0, 60.0, 1.0], "°")
+        Field::slider("angle", "Wing angle", angle, [-90.0, 90.0, 1.0], "°")
             .about("A positive angle lifts the nose"),
         Field::new("naca", "NACA", &format!("{naca:04}"), Input::Text).about(
             "The camber in % of the chord, its place in tenths, and two digits of thickness in %",

@@ -21,6 +21,7 @@ mod rooms;
 mod run;
 mod share;
 mod solve;
+mod subject;
 mod sweep;
 mod when;
 

@@ -2,6 +2,7 @@
 
 use super::measure::{Kind, Measure};
 use super::run::{self, Missing, Outcome};
+use super::when::When;
 use super::{Question, SweepParameter, given, listed, parameter};
 use crate::Scenario;
 use sloshbox_kit::number::{self, exact};
@@ -238,7 +239,10 @@ impl<'a> Plan<'a> {
             format!("Tried {tried}{seeds}, for up to {}.", count(self.ticks as usize, "tick")),
         ];
         sentences.extend(self.note_on_edits());
-        sentences.push(format!("Measured: {}, {}.", self.measure.label, self.measure.moment()));
+        // A mean's label says what it spans.
+        let is_mean = matches!(self.measure.kind, Kind::Quantity(_, When::Mean));
+        let moment = if is_mean { "as a mean".into() } else { self.measure.moment() };
+        sentences.push(format!("Measured: {}, {moment}.", self.measure.label));
         if let Kind::Passed(rooms) = &self.measure.kind {
             sentences.push(format!(
                 "Each element's figure is net, {}; a negative one went the other way.",

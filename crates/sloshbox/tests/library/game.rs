@@ -24,9 +24,23 @@ fn bad_calls_are_refused_with_their_cause() {
     assert!(Grid::new(Method::Flip, 600, 600).err().unwrap().to_string().contains("512 x 512"));
     let mut grid = Grid::new(Method::Flip, 4, 4).unwrap();
     assert!(grid.set("gravity", 99.0).unwrap_err().to_string().contains("0 to 30"));
+    assert!(grid.set("gravty", 1.0).unwrap_err().to_string().contains("gravity"));
+    let flat = grid.fill(Area::new(0, 0, 2, 0), Material::Water);
+    assert!(flat.unwrap_err().to_string().contains("not 2 x 0"));
     grid.set("sleep", 0.0).unwrap();
     grid.step();
     assert!(grid.set("gravity", 1.0).unwrap_err().to_string().contains("before the first step"));
+}
+
+#[test]
+fn a_room_that_has_drained_reads_as_empty_over_its_water() {
+    let mut grid = Grid::new(Method::Pressure, 30, 8).unwrap();
+    grid.fill(Area::new(0, 0, 8, 6), Material::Water).unwrap();
+    (0..3000).for_each(|_| grid.step());
+    // 48 tiles of water over a floor of 30 reach into the second row.
+    let (wet, dry) = grid.tiles().materials.split_at(2 * 30);
+    assert!(wet[..30].iter().all(|&it| it == Material::Water));
+    assert!(dry.iter().all(|&it| it == Material::Empty));
 }
 
 proptest! {

@@ -7,7 +7,7 @@ use super::tuned::conduction::Conduction;
 use super::tuned::flaking::MeltingPoints;
 use super::{Oni, Path, tuned};
 use crate::state::lanes::Lanes;
-use crate::state::{Cause, Matter};
+use crate::state::{BLOCK, Cause, Matter};
 
 /// Working space for heat.
 #[derive(Debug, Default)]
@@ -64,15 +64,13 @@ impl Oni {
     /// For a tile whose temperature alone changes, or would under another draw.
     #[inline(always)]
     pub(super) fn warm(&mut self, tile: usize) {
-        self.mark_active();
-        self.scratch.sleep.warm(tile);
+        self.warm_lanes(tile - tile % BLOCK, 1 << (tile % BLOCK));
     }
 
-    /// What the first and the last of a block's chosen tiles warm takes in all that the others would.
     #[inline(always)]
     pub(super) fn warm_lanes(&mut self, first: usize, lanes: Lanes) {
-        self.warm(first + lanes.trailing_zeros() as usize);
-        self.warm(first + (Lanes::BITS - 1 - lanes.leading_zeros()) as usize);
+        self.mark_active();
+        self.scratch.sleep.warm(first, lanes);
     }
 
     /// Gives what the tile has gained, in kDTU. `partner` is what it has traded with.

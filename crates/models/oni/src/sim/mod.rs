@@ -11,13 +11,14 @@ mod tuned;
 
 pub use sweep::Path;
 
-use crate::state::lanes::Quad;
+use crate::state::lanes::Masses;
+use crate::state::planes::LiquidGifts;
 use crate::state::{Planes, State, TICKS_PER_SECOND};
 use heat::HeatScratch;
-use rules::{buildings, droplets, flow, gas_shove, gas_spread, liquid_shove, settle};
+use rules::{buildings, droplets, flow, gas_shove, liquid_shove, settle};
 use sleep::Sleep;
 use std::ops::{Deref, DerefMut};
-use sweep::{Sweeper, one_block};
+use sweep::Sweeper;
 use trace::{Phase, Recorder};
 
 /// The rules repeat their pattern after this many ticks, so as many quiet ones prove stillness.
@@ -38,11 +39,10 @@ struct Scratch {
     /// What each liquid tile had left after its gifts, in kg.
     remaining: Vec<f32>,
     /// The tuned path's gifts along one row, in kg.
-    gifts: Vec<Quad>,
+    gifts: Vec<LiquidGifts<Masses>>,
     /// Added to a tile of the current row, it gives the key of that tile's random draw.
     draw_base: u32,
-    /// The tile just past the current row.
-    row_end: usize,
+    gas: tuned::gas_spread::GasScratch,
     sleep: Sleep,
     heat: HeatScratch,
     recorder: Option<Recorder>,
@@ -73,16 +73,13 @@ impl Oni {
         }
         if sweeper.may_hold_gas {
             sweeper.take_snapshot(self);
-            let spread = one_block(tuned::gas_spread::block);
-            sweeper.sweep(self, Phase::GasSpreads, gas_spread::turn, spread);
-            let shove = one_block(tuned::shove::gas_block);
-            sweeper.sweep(self, Phase::GasShoves, gas_shove::turn, shove);
+            sweeper.spread_gas(self);
+            sweeper.sweep(self, Phase::GasShoves, gas_shove::turn, tuned::shove::gas_row);
         }
         sweeper.take_snapshot(self);
-        sweeper.sweep(self, Phase::LiquidFlows, flow::turn, tuned::flow::block);
+        sweeper.sweep(self, Phase::LiquidFlows, flow::turn, tuned::flow::row);
         if sweeper.may_hold_two_liquids {
-            let shove = one_block(tuned::shove::liquid_block);
-            sweeper.sweep(self, Phase::LiquidShoves, liquid_shove::turn, shove);
+            sweeper.sweep(self, Phase::LiquidShoves, liquid_shove::turn, tuned::shove::liquid_row);
         }
         self.begin_phase(Phase::Buildings);
         droplets::fall(self);
@@ -91,7 +88,7 @@ impl Oni {
             self.trade_with_debris_and_buildings();
             self.book_heat_of_flow();
         }
-        sweeper.sweep(self, Phase::Settling, settle::turn, tuned::settle::block);
+        sweeper.sweep(self, Phase::Settling, settle::turn, tuned::settle::row);
         if has_build {
             // Last (assumed), so that liquid flows back over an outlet before the gas in it can
             // drift. Players' hydras keep their gases apart, which they otherwise would not.
@@ -110,7 +107,7 @@ impl Oni {
             scratch.before = state.grid.live.clone();
             scratch.remaining = state.grid.live.masses().to_vec();
         }
-        scratch.sleep.begin_tick(&state.grid, state.has_heat());
+        scratch.sleep.begin_tick(&state.grid);
     }
 
     /// The tick since which nothing has changed, once that proves that nothing will.

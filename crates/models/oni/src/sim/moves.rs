@@ -13,6 +13,18 @@ impl Oni {
         self.scratch.sleep.wake(tile);
     }
 
+    /// The same where the change is among gas and vacuum alone.
+    #[inline(always)]
+    pub(super) fn stir(&mut self, tile: usize) {
+        self.mark_active();
+        self.scratch.sleep.stir(tile);
+    }
+
+    #[inline(always)]
+    fn note_change(&mut self, tile: usize, is_of_gas: bool) {
+        if is_of_gas { self.stir(tile) } else { self.wake(tile) }
+    }
+
     /// Notes that the scene is not still in this tick.
     #[inline(always)]
     pub(super) fn mark_active(&mut self) {
@@ -21,21 +33,21 @@ impl Oni {
 
     #[inline(always)]
     pub(super) fn put(&mut self, tile: usize, matter: Matter) {
+        self.note_change(tile, self.grid.element(tile).is_open() & matter.element.is_open());
         self.grid.live.set(tile, matter);
-        self.wake(tile);
     }
 
     /// Adds to a tile that holds the same element or vacuum.
     #[inline(always)]
     pub(super) fn add(&mut self, tile: usize, more: Matter) {
         self.grid.live.add(tile, more);
-        self.wake(tile);
+        self.note_change(tile, more.element.is_open());
     }
 
     #[inline(always)]
     pub(super) fn take(&mut self, tile: usize, kg: f32) -> Matter {
         let taken = self.grid.live.take(tile, kg);
-        self.wake(tile);
+        self.note_change(tile, taken.element.is_open());
         taken
     }
 

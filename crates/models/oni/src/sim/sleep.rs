@@ -5,13 +5,18 @@
 //! So if nothing within reach was woken for that long, the turn would again do nothing. Waking a
 //! tile wakes its surroundings at once, since a change can run along a whole row within one sweep.
 //!
-//! Heat sleeps apart from that. A change of temperature warms the blocks that hold the tile and its
-//! four neighbours. Conduction and settling visit those as well as the ones that are awake.
+//! Gas never rests, so a change among gas and vacuum only stirs its surroundings. Liquids and solids
+//! sleep through that, unless their sweep has found that they wait on gas.
+//!
+//! Heat sleeps apart from both. A change of temperature warms the blocks that hold the tile and its
+//! four neighbours. Conduction and settling visit those as well as the ones that are stirred.
 
 use super::QUIET_TICKS;
-use crate::state::lanes::{ALL, Bytes, sixteen};
+use super::trace::Phase;
+use crate::state::lanes::Lanes;
 use crate::state::{BLOCK, Grid, MARGIN_ROWS};
 use std::ops::Range;
+use wide::u8x16;
 
 /// In tiles: a shove looks two along, and gas pushed from there looks one further.
 pub const REACH: usize = 3;
@@ -26,129 +31,214 @@ const AWAKE_TICKS: u8 = RENEWAL_TICKS + QUIET_TICKS as u8 + 1;
 /// A block is warm for the rest of the tick in which it changes, and for the next.
 const WARM_TICKS: u8 = 2;
 
-/// Countdowns, in ticks.
+/// Of a block: ticks that count down, and what it waits on.
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Countdowns {
+    awake: u8,
+    /// Never less than `awake`.
+    stirred: u8,
+    warm: u8,
+    /// Until waking or stirring it must reach its surroundings again.
+    woken_within: u8,
+    stirred_within: u8,
+    /// A bit for each [`Phase`] in which a liquid or a solid may act as soon as gas lets it.
+    waits_on_gas: u8,
+    /// The tiles whose temperature has changed since conduction last looked.
+    warm_lanes: u16,
+}
+
+impl Countdowns {
+    #[inline(always)]
+    pub fn is_awake(self) -> bool {
+        self.awake > 0
+    }
+
+    #[inline(always)]
+    pub fn is_stirred(self) -> bool {
+        self.stirred > 0
+    }
+
+    #[inline(always)]
+    pub fn is_stirred_or_warm(self) -> bool {
+        self.stirred | self.warm > 0
+    }
+
+    /// Whether stirring the block now would change nothing.
+    #[inline(always)]
+    pub fn was_just_stirred(self) -> bool {
+        self.stirred_within > 0
+    }
+
+    /// Whether its liquids and solids may act in this phase, given that it is stirred or warm.
+    #[inline(always)]
+    pub fn may_act_in(self, phase: Phase) -> bool {
+        self.awake | self.waits_on_gas & bit_of(phase) > 0
+    }
+
+    #[inline(always)]
+    pub fn warm_lanes(self) -> Lanes {
+        self.warm_lanes.into()
+    }
+
+    /// [`Sleep::warm`] must follow, but once is enough for all of a block's lanes.
+    #[inline(always)]
+    pub fn note_warm_lane(&mut self, lane: usize) {
+        self.warm_lanes |= 1 << lane;
+    }
+}
+
+#[inline(always)]
+fn bit_of(phase: Phase) -> u8 {
+    match phase {
+        Phase::LiquidFlows => 1,
+        Phase::LiquidShoves => 2,
+        _ => 4,
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Sleep {
     blocks_in_row: usize,
-    /// The spare blocks at each end of `awake`, so that waking can reach past the map unchecked.
+    /// The spare blocks at each end of `blocks`, so that waking can reach past the map unchecked.
     padding: usize,
-    /// By block: until it sleeps.
-    awake: Vec<u8>,
-    /// By block: until waking it must wake its surroundings again.
-    renewed: Vec<u8>,
-    /// By row, margins included: until all its blocks sleep.
+    blocks: Vec<Countdowns>,
+    /// By row, margins included: the ticks until none of its blocks is stirred.
     rows: Vec<u8>,
-    /// By block: until its heat sleeps. Empty in a scene without heat.
-    warm: Vec<u8>,
 }
 
 impl Sleep {
-    pub fn begin_tick(&mut self, grid: &Grid, has_heat: bool) {
-        if self.awake.is_empty() {
+    pub fn begin_tick(&mut self, grid: &Grid) {
+        if self.blocks.is_empty() {
             let blocks = grid.live.tiles() / BLOCK;
             let blocks_in_row = grid.stride / BLOCK;
             let padding = WAKE_ROWS * blocks_in_row + 1;
+            let awake =
+                Countdowns { awake: AWAKE_TICKS, stirred: AWAKE_TICKS, ..Countdowns::default() };
             *self = Self {
                 blocks_in_row,
                 padding,
-                awake: vec![AWAKE_TICKS; blocks + 2 * padding + BLOCK],
-                renewed: vec![0; blocks],
+                blocks: vec![awake; (blocks + 2 * padding).next_multiple_of(2)],
                 rows: vec![AWAKE_TICKS; blocks / blocks_in_row + 2 * WAKE_ROWS],
-                warm: if has_heat { vec![0; blocks + BLOCK] } else { Vec::new() },
             };
         }
-        for countdowns in [&mut self.awake, &mut self.renewed, &mut self.rows, &mut self.warm] {
-            let (whole, rest) = countdowns.as_chunks_mut::<BLOCK>();
-            for ticks in whole {
-                *ticks = wide::u8x16::from_array(*ticks).saturating_sub(sixteen(1)).to_array();
-            }
-            for ticks in rest {
-                *ticks = ticks.saturating_sub(1);
-            }
+        let one_tick = u8x16::from_array([1, 1, 1, 1, 1, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0]);
+        let (pairs, _) = bytemuck::cast_slice_mut::<_, u8>(&mut self.blocks).as_chunks_mut();
+        for pair in pairs {
+            *pair = u8x16::from_array(*pair).saturating_sub(one_tick).to_array();
         }
+        for ticks in &mut self.rows {
+            *ticks = ticks.saturating_sub(1);
+        }
+    }
+
+    #[inline(always)]
+    pub fn of(&self, tile: usize) -> &Countdowns {
+        &self.blocks[self.padding + tile / BLOCK]
+    }
+
+    #[inline(always)]
+    fn of_mut(&mut self, tile: usize) -> &mut Countdowns {
+        &mut self.blocks[self.padding + tile / BLOCK]
     }
 
     #[inline(always)]
     pub fn wake(&mut self, tile: usize) {
-        if !self.was_just_woken(tile) {
-            self.wake_around(tile / BLOCK);
+        if self.of(tile).woken_within == 0 {
+            self.renew(tile, true);
         }
     }
 
-    /// Whether waking this tile now would change nothing.
     #[inline(always)]
-    pub fn was_just_woken(&self, tile: usize) -> bool {
-        self.renewed[tile / BLOCK] > 0
+    pub fn stir(&mut self, tile: usize) {
+        if !self.of(tile).was_just_stirred() {
+            self.renew(tile, false);
+        }
     }
 
     #[inline(never)]
-    fn wake_around(&mut self, block: usize) {
-        self.renewed[block] = RENEWAL_TICKS;
-        let row = block / self.blocks_in_row;
+    fn renew(&mut self, tile: usize, wakes: bool) {
+        let own = self.of_mut(tile);
+        own.stirred_within = RENEWAL_TICKS;
+        if wakes {
+            own.woken_within = RENEWAL_TICKS;
+        }
+        let block = tile / BLOCK;
+        self.rows[block / self.blocks_in_row..][..=2 * WAKE_ROWS]
+            .copy_from_slice(&[AWAKE_TICKS; 2 * WAKE_ROWS + 1]);
         // Thanks to the padding, `block` indexes the lower left corner of the blocks to wake.
         for n in 0..=2 * WAKE_ROWS {
-            self.awake[block + n * self.blocks_in_row..][..3].copy_from_slice(&[AWAKE_TICKS; 3]);
-            self.rows[row + n] = AWAKE_TICKS;
-        }
-    }
-
-    #[inline(always)]
-    pub fn is_awake(&self, tile: usize) -> bool {
-        self.awake[self.padding + tile / BLOCK] > 0
-    }
-
-    #[inline(always)]
-    pub fn warm(&mut self, tile: usize) {
-        let block = tile / BLOCK;
-        self.warm[block - self.blocks_in_row] = WARM_TICKS;
-        self.warm[(tile - 1) / BLOCK] = WARM_TICKS;
-        self.warm[(tile + 1) / BLOCK] = WARM_TICKS;
-        self.warm[block + self.blocks_in_row] = WARM_TICKS;
-    }
-
-    #[inline(always)]
-    pub fn is_warm(&self, tile: usize) -> bool {
-        self.warm[tile / BLOCK] > 0
-    }
-
-    /// Adds the first tile of each block of the map's rows that is warm or awake.
-    pub fn list_warm_blocks(&self, grid: &Grid, firsts: &mut Vec<usize>) {
-        let mut block = grid.row(0).start / BLOCK;
-        let end = grid.row(grid.area.height).start / BLOCK;
-        // Sixteen countdowns are read at once.
-        while block < end {
-            let cold = Bytes::at(&self.warm, block).is_byte(0);
-            let asleep = Bytes::at(&self.awake, self.padding + block).is_byte(0);
-            let mut due = !(cold & asleep) & ALL >> BLOCK.saturating_sub(end - block);
-            while due != 0 {
-                firsts.push((block + due.trailing_zeros() as usize) * BLOCK);
-                due &= due - 1;
+            let [a, b, c, ..] = &mut self.blocks[block + n * self.blocks_in_row..] else { break };
+            [a.stirred, b.stirred, c.stirred] = [AWAKE_TICKS; 3];
+            if wakes {
+                [a.awake, b.awake, c.awake] = [AWAKE_TICKS; 3];
             }
-            block += BLOCK;
         }
     }
 
     #[inline(always)]
-    pub fn is_row_awake(&self, y: i32) -> bool {
+    pub fn set_waits_on_gas(&mut self, tile: usize, phase: Phase, waits: bool) {
+        let bits = &mut self.of_mut(tile).waits_on_gas;
+        *bits = *bits & !bit_of(phase) | if waits { bit_of(phase) } else { 0 };
+    }
+
+    /// Warms these tiles of the block that starts at `first`.
+    #[inline(always)]
+    pub fn warm(&mut self, first: usize, lanes: Lanes) {
+        let block = self.padding + first / BLOCK;
+        self.blocks[block].warm_lanes |= lanes as u16;
+        self.blocks[block].warm = WARM_TICKS;
+        self.blocks[block - self.blocks_in_row].warm = WARM_TICKS;
+        self.blocks[block - (lanes & 1) as usize].warm = WARM_TICKS;
+        self.blocks[block + (lanes >> (BLOCK - 1)) as usize].warm = WARM_TICKS;
+        self.blocks[block + self.blocks_in_row].warm = WARM_TICKS;
+    }
+
+    /// For a loop over many tiles.
+    pub fn of_all_blocks(&mut self) -> &mut [Countdowns] {
+        &mut self.blocks[self.padding..]
+    }
+
+    #[inline(always)]
+    pub fn take_warm_lanes(&mut self, first: usize) -> Lanes {
+        std::mem::take(&mut self.of_mut(first).warm_lanes).into()
+    }
+
+    /// Lists the first tile of each block of the map's rows that is stirred or warm.
+    pub fn list_warm_blocks(&self, grid: &Grid, firsts: &mut Vec<usize>) {
+        let mut first = grid.row(0).start;
+        let count = grid.area.height as usize * self.blocks_in_row;
+        firsts.resize(count, 0);
+        let mut listed = 0;
+        for block in &self.blocks[self.padding + first / BLOCK..][..count] {
+            firsts[listed] = first;
+            listed += usize::from(block.is_stirred_or_warm());
+            first += BLOCK;
+        }
+        firsts.truncate(listed);
+    }
+
+    #[inline(always)]
+    pub fn is_row_stirred(&self, y: i32) -> bool {
         self.rows[y as usize + MARGIN_ROWS + WAKE_ROWS] > 0
     }
 
-    /// The countdowns of the blocks from this tile's to the end of its row.
+    /// The blocks from this tile's to the end of its row.
     #[inline(always)]
-    pub fn rest_of_row(&self, tile: usize) -> &[u8] {
+    pub fn rest_of_row(&self, tile: usize) -> &[Countdowns] {
         let block = tile / BLOCK;
-        &self.awake[self.padding + block..][..self.blocks_in_row - block % self.blocks_in_row]
+        &self.blocks[self.padding + block..][..self.blocks_in_row - block % self.blocks_in_row]
     }
 
-    /// The part of row `y` from its first awake block to its last.
+    /// The part of row `y` from its first stirred block to its last.
     #[inline(always)]
-    pub fn awake_part(&self, y: i32, row: Range<usize>) -> Range<usize> {
-        if !self.is_row_awake(y) {
+    pub fn stirred_part(&self, y: i32, row: Range<usize>) -> Range<usize> {
+        if !self.is_row_stirred(y) {
             return 0..0;
         }
-        let blocks = &self.awake[self.padding..][row.start / BLOCK..row.end.div_ceil(BLOCK)];
-        let first = blocks.iter().position(|&ticks| ticks > 0).unwrap_or(blocks.len());
-        let end = blocks.iter().rposition(|&ticks| ticks > 0).map_or(0, |last| last + 1);
+        let blocks = &self.blocks[self.padding..][row.start / BLOCK..row.end.div_ceil(BLOCK)];
+        let first = blocks.iter().position(|block| block.is_stirred()).unwrap_or(0);
+        let end = blocks.iter().rposition(|block| block.is_stirred()).map_or(0, |last| last + 1);
         row.start + first * BLOCK..row.start + end * BLOCK
     }
 }

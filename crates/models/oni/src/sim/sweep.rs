@@ -1,9 +1,9 @@
 //! The order in which tiles take their turns.
 
-use super::rules::chance;
+use super::rules::{chance, gas_spread};
 use super::sleep::REACH;
 use super::trace::Phase;
-use super::{Oni, Scratch};
+use super::{Oni, Scratch, tuned};
 use crate::state::lanes::masses;
 use crate::state::{BLOCK, IS_FLOW_ONLY, Side};
 use sloshbox_elements::Element;
@@ -23,15 +23,6 @@ pub struct Sweeper {
     readable_rows: Range<i32>,
     pub may_hold_gas: bool,
     pub may_hold_two_liquids: bool,
-}
-
-/// Wraps a kernel that handles exactly one block.
-#[inline(always)]
-pub fn one_block(block: impl Fn(&mut Oni, usize)) -> impl Fn(&mut Oni, usize) -> usize {
-    move |world, first| {
-        block(world, first);
-        1
-    }
 }
 
 impl Sweeper {
@@ -64,7 +55,7 @@ impl Sweeper {
         let mut joined = 0..0;
         for y in 0..grid.area.height {
             let row = grid.row(y);
-            let tiles = if self.path == Path::Readable { row } else { sleep.awake_part(y, row) };
+            let tiles = if self.path == Path::Readable { row } else { sleep.stirred_part(y, row) };
             if tiles.is_empty() {
                 continue;
             }
@@ -85,54 +76,54 @@ impl Sweeper {
         if self.path == Path::Readable {
             return before.copy_kelvins_from(&grid.live, 0..grid.live.tiles());
         }
-        heat.warm_blocks.clear();
         sleep.list_warm_blocks(grid, &mut heat.warm_blocks);
         for &first in &heat.warm_blocks {
             before.set_kelvins_of_block(first, masses(grid.live.kelvins(), first));
         }
     }
 
-    /// Gives each tile its `turn`: rows from the bottom, tiles from the left, except that gas
-    /// spreads in the direction of "ahead". On the tuned path `block` takes the place of `turn`: it
-    /// handles one or more blocks of [`BLOCK`] tiles, and returns how many.
+    /// Rows from the bottom, and tiles in the direction of "ahead". The tuned path works on the
+    /// whole map at once, so it cannot leave some rows to a recorder.
+    pub fn spread_gas(&self, world: &mut Oni) {
+        world.begin_phase(Phase::GasSpreads);
+        if !IS_FLOW_ONLY && self.readable_rows.is_empty() {
+            return tuned::gas_spread::spread(world);
+        }
+        let is_leftward = world.ahead() == Side::Left;
+        for y in 0..world.grid.area.height {
+            let row = world.grid.row(y);
+            for n in 0..row.len() {
+                gas_spread::turn(world, if is_leftward { row.end - 1 - n } else { row.start + n });
+            }
+        }
+    }
+
+    /// Gives each tile its `turn`: rows from the bottom, tiles from the left. On the tuned path,
+    /// `tuned_row` does that for a row's tiles.
     #[inline(never)]
     pub fn sweep(
         &self,
         world: &mut Oni,
         phase: Phase,
         turn: fn(&mut Oni, usize),
-        block: impl Fn(&mut Oni, usize) -> usize,
+        tuned_row: impl Fn(&mut Oni, Range<usize>),
     ) {
         world.begin_phase(phase);
-        let is_leftward = phase == Phase::GasSpreads && world.ahead() == Side::Left;
-        let nth = |n: usize, count: usize| if is_leftward { count - 1 - n } else { n };
-        let width = world.grid.area.width as usize;
         let salt = chance::salt(world);
         // Convection and flaking go on where no mass moves.
         let follows_heat = phase == Phase::Settling && world.has_heat();
         for y in 0..world.grid.area.height {
             // The first module has no room for the kernels, and a row is quick without them.
             let is_readable = IS_FLOW_ONLY || self.readable_rows.contains(&y);
-            if !is_readable && !follows_heat && !world.scratch.sleep.is_row_awake(y) {
+            if !is_readable && !follows_heat && !world.scratch.sleep.is_row_stirred(y) {
                 continue;
             }
-            let first = world.grid.row(y).start;
-            world.scratch.draw_base = chance::row_base(salt, y, first);
-            world.scratch.row_end = first + width;
+            let row = world.grid.row(y);
+            world.scratch.draw_base = chance::row_base(salt, y, row.start);
             if is_readable {
-                for n in 0..width {
-                    turn(world, first + nth(n, width));
-                }
-                continue;
-            }
-            let blocks = width.div_ceil(BLOCK);
-            let mut n = 0;
-            while n < blocks {
-                // Asked block by block, since a turn may wake the next one.
-                let tile = first + nth(n, blocks) * BLOCK;
-                let sleep = &world.scratch.sleep;
-                let is_due = sleep.is_awake(tile) || follows_heat && sleep.is_warm(tile);
-                n += if is_due { block(world, tile) } else { 1 };
+                row.for_each(|tile| turn(world, tile));
+            } else {
+                tuned_row(world, row);
             }
         }
     }

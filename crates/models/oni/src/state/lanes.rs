@@ -75,24 +75,25 @@ impl Bytes {
     }
 
     #[inline(always)]
-    pub fn is_byte(self, byte: u8) -> Lanes {
-        self.same(Self(sixteen(byte)))
-    }
-
-    #[inline(always)]
-    pub fn to_array(self) -> [u8; BLOCK] {
-        self.0.to_array()
+    fn range(self, first: u8, last: u8) -> u8x16 {
+        let above_first = self.0 - sixteen(first);
+        above_first.min(sixteen(last - first)).simd_eq(above_first)
     }
 
     #[inline(always)]
     pub fn within(self, first: u8, last: u8) -> Lanes {
-        let above_first = self.0 - sixteen(first);
-        above_first.min(sixteen(last - first)).simd_eq(above_first).to_bitmask()
+        self.range(first, last).to_bitmask()
+    }
+
+    /// As [`Bytes::open`], but still a vector.
+    #[inline(always)]
+    pub fn openness(self) -> u8x16 {
+        self.range(0, Element::FIRST_LIQUID.0 - 1)
     }
 
     #[inline(always)]
     pub fn open(self) -> Lanes {
-        self.within(0, Element::FIRST_LIQUID.0 - 1)
+        self.openness().to_bitmask()
     }
 
     #[inline(always)]
@@ -173,6 +174,31 @@ pub fn store(plane: &mut [f32], first: usize, masses: Masses) {
     plane[first..first + BLOCK].copy_from_slice(bytemuck::cast_slice(&masses));
 }
 
+/// So many quads from tile `first` on. In slices of one length, one check covers an index to all.
+#[inline(always)]
+pub fn quads<T>(plane: &[T], first: usize, count: usize) -> &[[T; 4]] {
+    let (quads, _) = plane[first..].as_chunks();
+    &quads[..count]
+}
+
+/// The same for blocks of masses.
+#[inline(always)]
+pub fn mass_blocks(plane: &[f32], first: usize, count: usize) -> &[[Quad; 4]] {
+    &plane[first..].as_chunks().0.as_chunks().0[..count]
+}
+
+#[inline(always)]
+pub fn mass_blocks_mut(plane: &mut [f32], count: usize) -> &mut [[Quad; 4]] {
+    &mut plane.as_chunks_mut().0.as_chunks_mut().0[..count]
+}
+
+/// The same for blocks of bytes.
+#[inline(always)]
+pub fn blocks<T: bytemuck::NoUninit>(plane: &[T], first: usize, count: usize) -> &[[u8; BLOCK]] {
+    let (blocks, _) = bytemuck::cast_slice::<T, u8>(&plane[first..]).as_chunks();
+    &blocks[..count]
+}
+
 #[inline(always)]
 pub fn quad(plane: &[f32], first: usize) -> f32x4 {
     bytemuck::pod_read_unaligned(bytemuck::cast_slice(&plane[first..first + 4]))
@@ -229,12 +255,21 @@ pub fn mask(lanes: Lanes, quad: usize) -> f32x4 {
 }
 
 /// The lanes in which a test of each vector holds.
+#[cfg(not(target_arch = "wasm32"))]
 #[inline(always)]
 pub fn lanes_where(tests: Masses) -> Lanes {
     tests[0].to_bitmask()
         | tests[1].to_bitmask() << 4
         | tests[2].to_bitmask() << 8
         | tests[3].to_bitmask() << 12
+}
+
+/// In four instructions instead of ten.
+#[cfg(target_arch = "wasm32")]
+#[inline(always)]
+pub fn lanes_where([a, b, c, d]: Masses) -> Lanes {
+    use std::arch::wasm32::{i8x16_bitmask, i8x16_narrow_i16x8, i16x8_narrow_i32x4 as narrow};
+    i8x16_bitmask(i8x16_narrow_i16x8(narrow(a.into(), b.into()), narrow(c.into(), d.into()))).into()
 }
 
 /// Whether any lane has a bit set.

@@ -83,10 +83,23 @@ impl Matter {
     }
 }
 
-/// The bounds may come in either order.
+// Unless both are negative, two numbers are in the order of their bits. Browsers choose between
+// whole numbers without a branch, but not between floats.
+
+#[inline(always)]
+pub fn least(a: f32, b: f32) -> f32 {
+    debug_assert!(a >= 0.0 || b >= 0.0);
+    f32::from_bits(a.to_bits().cast_signed().min(b.to_bits().cast_signed()).cast_unsigned())
+}
+
+#[inline(always)]
+pub fn most(a: f32, b: f32) -> f32 {
+    debug_assert!(a >= 0.0 || b >= 0.0);
+    f32::from_bits(a.to_bits().cast_signed().max(b.to_bits().cast_signed()).cast_unsigned())
+}
+
+/// The bounds are not negative, and may come in either order.
 #[inline(always)]
 pub fn held_between(value: f32, a: f32, b: f32) -> f32 {
-    let (low, high) = if a < b { (a, b) } else { (b, a) };
-    let raised = if value < low { low } else { value };
-    if raised > high { high } else { raised }
+    least(most(value, least(a, b)), most(a, b))
 }

@@ -17,7 +17,7 @@ pub use buildings::{Building, Door, Fixture, Machine, Pump, VentLimits};
 pub use grid::{BLOCK, Grid, MARGIN_ROWS, Side};
 pub use heat::{Body, HeatSettings, IS_FLOW_ONLY, Plate, Rounding, needs_all_rules};
 pub use ledger::Cause;
-pub use matter::{Matter, held_between};
+pub use matter::{Matter, held_between, least, most};
 pub use planes::Planes;
 pub use settings::{PROPERTIES, Property, Settings};
 

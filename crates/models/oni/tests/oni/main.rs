@@ -17,6 +17,7 @@ mod row_answers;
 mod row_properties;
 mod saved_answers;
 mod signals;
+mod sleep;
 mod solids;
 mod tiles;
 mod world_answers;

@@ -165,7 +165,7 @@ fn forces(world: &ParticleWorld, projection: &Projection, view: &View, frame: &m
             }
             labelled.push(at);
             frame.rounded(
-                Rect::centred(at, 0.88 * text_width(&text, 12.0) + 16.0, 20.0),
+                Rect::centred(at, text_width(&text, 12.0) + 20.0, 20.0),
                 10.0,
                 theme.empty,
             );

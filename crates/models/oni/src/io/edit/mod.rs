@@ -1,21 +1,18 @@
-//! Painting, resizing and settings.
+//! Painting and resizing.
 
 mod contents;
 mod relocate;
+mod settings;
 
 use super::build;
 use super::token::{Token, refuse_without_heat};
 use crate::state::build::{Build, Placed};
-use crate::state::{
-    Building, IS_FLOW_ONLY, Loose, Machine, Property, Rounding, State, needs_all_rules,
-};
+use crate::state::{Building, IS_FLOW_ONLY, Loose, Machine, State};
 use contents::{Contents, Counts, erase_debris, painted_over, put, record_change};
 use relocate::relocate;
+use settings::set;
 use sloshbox_elements::Element;
-use sloshbox_kit::text::quote;
-use sloshbox_kit::{
-    Area, CheckedEdit, Edit, Place, Relocation, Result, Spot, map, names, number, refuse,
-};
+use sloshbox_kit::{Area, CheckedEdit, Edit, Place, Relocation, Result, Spot, map, refuse};
 use std::cell::Cell;
 
 const NO_HEAT: &str = "the scene has no heat; turn it on at the start";
@@ -291,51 +288,4 @@ pub fn paint_and_book(state: &mut State, spot: Spot, token: Token, when: When) -
         put(state, tile, new);
     }
     Ok(())
-}
-
-fn set(state: &mut State, key: &str, value: &str) -> Result<()> {
-    let settings = &mut state.settings;
-    match key {
-        "liquid" => swap_liquid(state, Element::liquid_named(value)?),
-        "seed" => settings.seed = number::whole(value, "seed", u32::MAX).at(key)?,
-        "vanish" => settings.vanish = names::switch(value).at(key)?,
-        "damage" => settings.damage = names::switch(value).at(key)?,
-        "buildings" if !IS_FLOW_ONLY => settings.expects_buildings = true,
-        "heat" | "rounding" | "evaporation" => set_heat(state, key, value)?,
-        _ => {
-            let Some(property) = Property::named(key) else {
-                refuse!("there is no setting {}", quote(key));
-            };
-            // The game's liquids stay as they are; a changed one becomes the custom liquid.
-            let mut liquid = settings.of(settings.liquid);
-            property.set(&mut liquid, value)?;
-            settings.set_custom(liquid);
-            swap_liquid(state, Element::CUSTOM);
-        }
-    }
-    Ok(())
-}
-
-fn set_heat(state: &mut State, key: &str, value: &str) -> Result<()> {
-    needs_all_rules()?;
-    let mut heat = state.heat_settings().unwrap_or_default();
-    match key {
-        "heat" => heat.is_on = names::switch(value).at(key)?,
-        "evaporation" => heat.evaporates = names::switch(value).at(key)?,
-        _ => heat.rounding = Rounding::named(value).at(key)?,
-    }
-    state.set_heat_settings(heat);
-    Ok(())
-}
-
-fn swap_liquid(state: &mut State, new: Element) {
-    let old = std::mem::replace(&mut state.settings.liquid, new);
-    if new != old && state.grid.live.replace_element(old, new) {
-        state.recipe = None;
-    }
-    for element in state.machines.iter_mut().filter_map(|(_, machine)| machine.element_mut()) {
-        if *element == old {
-            *element = new;
-        }
-    }
 }

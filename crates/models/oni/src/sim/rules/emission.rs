@@ -66,7 +66,7 @@ fn is_free_and_drawn(
     let refusal = if there.kg >= FULL_OF_GAS {
         Refusal::Overpressure
     } else {
-        world.wake(source);
+        world.stir(source);
         // Each side has a draw of its own.
         let side = world.grid.side_towards(source, to).map_or(0, |side| side as u32);
         if odds < 1.0 && mix(draw(world, source).wrapping_add(side)) >= threshold(odds.into()) {

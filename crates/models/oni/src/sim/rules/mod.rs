@@ -24,13 +24,4 @@ pub mod settle;
 pub mod space;
 pub mod walls;
 
-/// `f32::min` is a library call in wasm, for the sake of NaN, which never occurs here.
-#[inline(always)]
-pub fn least(a: f32, b: f32) -> f32 {
-    if b < a { b } else { a }
-}
-
-#[inline(always)]
-pub fn most(a: f32, b: f32) -> f32 {
-    if b > a { b } else { a }
-}
+pub use crate::state::{least, most};

@@ -90,7 +90,7 @@ fn gas_turn(world: &mut Oni, tile: usize, element: Element, kg: f32) {
     if world.has_heat() && !goes_down && flaking::melt(world, tile) || !may_move {
         return;
     }
-    world.wake(tile);
+    world.stir(tile);
     if let Some((rule, to)) = way {
         world.swap(rule, tile, to);
     }

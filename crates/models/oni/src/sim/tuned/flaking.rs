@@ -4,38 +4,52 @@ use crate::sim::rules::flaking;
 use crate::state::lanes::{Lanes, each_quad, four, lanes_where, masses};
 use crate::state::{BLOCK, Grid, Side};
 
-/// By block: the lowest melting point beside any of its tiles, in K, or NaN until that is asked for.
-/// It may be too low, since nothing is forgotten when a solid goes.
+/// By block, once it has been asked for. It may be out of date, but only by a solid that has gone.
 #[derive(Debug, Default)]
-pub struct MeltingPoints(Vec<f32>);
+pub struct MeltingPoints(Vec<Option<Meltable>>);
+
+#[derive(Clone, Copy, Debug)]
+struct Meltable {
+    /// The tiles beside a solid that can flake.
+    lanes: Lanes,
+    /// Of those solids' melting points, in K.
+    lowest: f32,
+}
 
 impl MeltingPoints {
-    /// The block's tiles that are hotter than that.
+    /// The lanes in which the block's `gas` might melt something. Hot gas may drift along the block
+    /// before its turn, so one hot tile anywhere is enough.
     #[inline(always)]
-    pub fn exceeded(&mut self, grid: &Grid, first: usize) -> Lanes {
-        let lowest = match self.0.get(first / BLOCK) {
-            Some(&known) if !known.is_nan() => known,
+    pub fn at_risk(&mut self, grid: &Grid, first: usize, gas: Lanes) -> Lanes {
+        let Meltable { lanes, lowest } = match self.0.get(first / BLOCK) {
+            Some(&Some(known)) => known,
             _ => self.find(grid, first),
         };
         let kelvins = masses(grid.live.kelvins(), first);
-        lanes_where(each_quad!(|n| kelvins[n].simd_gt(four(lowest))))
+        let hot = lanes_where(each_quad!(|n| kelvins[n].simd_gt(four(lowest))));
+        if gas & hot == 0 { 0 } else { gas & lanes }
     }
 
     #[cold]
-    fn find(&mut self, grid: &Grid, first: usize) -> f32 {
-        let beside =
-            (first..first + BLOCK).flat_map(|it| Side::ALL.map(|side| grid.next(it, side)));
-        let points = beside.filter_map(|tile| flaking::melting_point(grid, tile));
-        self.0.resize(grid.live.tiles() / BLOCK, f32::NAN);
-        self.0[first / BLOCK] = points.fold(f32::INFINITY, f32::min);
-        self.0[first / BLOCK]
+    fn find(&mut self, grid: &Grid, first: usize) -> Meltable {
+        let mut found = Meltable { lanes: 0, lowest: f32::INFINITY };
+        for lane in 0..BLOCK {
+            let beside = Side::ALL.map(|side| grid.next(first + lane, side));
+            for kelvin in beside.into_iter().filter_map(|it| flaking::melting_point(grid, it)) {
+                found.lanes |= 1 << lane;
+                found.lowest = found.lowest.min(kelvin);
+            }
+        }
+        self.0.resize(grid.live.tiles() / BLOCK, None);
+        self.0[first / BLOCK] = Some(found);
+        found
     }
 
     /// For a tile in which a solid has appeared.
     pub fn forget_around(&mut self, grid: &Grid, tile: usize) {
         for side in Side::ALL {
-            if let Some(lowest) = self.0.get_mut(grid.next(tile, side) / BLOCK) {
-                *lowest = f32::NAN;
+            if let Some(known) = self.0.get_mut(grid.next(tile, side) / BLOCK) {
+                *known = None;
             }
         }
     }

@@ -4,23 +4,34 @@ use super::flow_amounts::FlowAmounts;
 use super::{pool, specific_heats, take_turns};
 use crate::sim::Oni;
 use crate::sim::rules::flow;
+use crate::sim::trace::Phase;
 use crate::state::BLOCK;
 use crate::state::lanes::{ALL, Bytes, Lanes, Masses, any_set, each_quad, mask, masses, store};
 use crate::state::planes::LiquidGifts;
+use std::ops::Range;
 use wide::f32x4;
+
+pub fn row(world: &mut Oni, row: Range<usize>) {
+    let mut first = row.start;
+    while first < row.end {
+        // Asked block by block, since a turn may wake the next one.
+        let sleep = world.scratch.sleep.of(first);
+        let is_due = sleep.may_act_in(Phase::LiquidFlows) && sleep.is_stirred();
+        first += BLOCK * if is_due { block(world, first) } else { 1 };
+    }
+}
 
 /// Returns the number of blocks that it handled, which deep in a pool is more than one.
 #[inline(always)]
-pub fn block(world: &mut Oni, first: usize) -> usize {
+fn block(world: &mut Oni, first: usize) -> usize {
     let liquids = Bytes::at(world.scratch.before.elements(), first).liquid();
-    if liquids == 0 {
-        return 1;
-    }
     let may_be_deep = liquids == ALL
         && !world.has_heat()
         && world.grid.element(first + world.grid.stride).is_liquid();
     let deep_blocks = if may_be_deep { pool::flow(world, first) } else { 0 };
-    if deep_blocks == 0 && !try_mixed_block(world, first, liquids) {
+    let meets_gas = liquids != 0 && deep_blocks == 0 && !try_mixed_block(world, first, liquids);
+    world.scratch.sleep.set_waits_on_gas(first, Phase::LiquidFlows, meets_gas);
+    if meets_gas {
         take_turns(world, first, liquids, flow::turn);
     }
     deep_blocks.max(1)

@@ -49,8 +49,7 @@ impl FlowAmounts {
     #[inline(always)]
     pub fn down(&self, had: f32x4, below: f32x4) -> f32x4 {
         let kg = had.fast_min((self.capacity(had) - below) * f32x4::HALF).fast_min(self.viscosity);
-        kg & kg.simd_gt(f32x4::ZERO)
-            & (kg.simd_ge(self.min_vertical) | had.simd_le(self.min_vertical))
+        kg & kg.simd_ge(self.min_vertical & had.simd_gt(self.min_vertical))
     }
 
     #[inline(always)]

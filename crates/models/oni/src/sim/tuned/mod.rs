@@ -1,10 +1,12 @@
-//! The fast path. Each `block` gives sixteen tiles of a row their turns, with the same bits as
-//! the readable rule: in SIMD where no tile changes its element, and otherwise by calling that
-//! rule for just the tiles that might act. Property tests hold the two paths equal.
+//! The fast path, which gives the same bits as the readable rules. It works on blocks of sixteen
+//! tiles: in SIMD where it can, and otherwise by calling the rule for just the tiles that might
+//! act. Property tests hold the two paths equal.
 //!
 //! The page's module is built for size, so the compiler neither inlines nor unrolls by itself.
 
 pub mod conduction;
+mod drift;
+mod figures;
 pub mod flaking;
 pub mod flow;
 mod flow_amounts;
@@ -12,10 +14,11 @@ pub mod gas_spread;
 mod pool;
 pub mod settle;
 pub mod shove;
-mod thermal_figures;
+mod unsettled;
 
 use super::Oni;
 use crate::state::lanes::{Bytes, Lanes, Masses, each_quad, four, mask};
+use figures::Figures;
 use sloshbox_elements::Element;
 use wide::f32x4;
 

@@ -4,22 +4,12 @@ use super::flow_amounts::FlowAmounts;
 use crate::sim::rules::overfull::OVERFULL;
 use crate::sim::rules::settle::LIQUID_TRACE;
 use crate::sim::{Oni, Scratch};
-use crate::state::lanes::{ALL, Bytes, Quad, any_set, four, load, shifted};
+use crate::state::lanes::{
+    ALL, Bytes, any_set, blocks, each_quad, four, load, mass_blocks, mass_blocks_mut, shifted,
+};
 use crate::state::planes::LiquidGifts;
 use crate::state::{BLOCK, Backdrop, Fixture, State};
 use wide::f32x4;
-
-#[inline(always)]
-fn quads(plane: &[f32], first: usize, count: usize) -> &[Quad] {
-    let (quads, _) = plane[first..].as_chunks();
-    &quads[..count]
-}
-
-#[inline(always)]
-fn blocks<T: bytemuck::NoUninit>(plane: &[T], first: usize, count: usize) -> &[[u8; BLOCK]] {
-    let (blocks, _) = bytemuck::cast_slice::<T, u8>(&plane[first..]).as_chunks();
-    &blocks[..count]
-}
 
 /// Lets liquid flow in as many deep, awake blocks as follow from `first`, and returns that number.
 #[inline(always)]
@@ -38,7 +28,7 @@ pub fn flow(world: &mut Oni, first: usize) -> usize {
     let was_below = blocks(before, first - stride, most);
     let below = blocks(live, first - stride, most);
     let mut count = 0;
-    while count < most && awake[count] > 0 {
+    while count < most && awake[count].is_awake() {
         let is_all = |row: &[[u8; BLOCK]]| Bytes::of(row[count]).equals(all);
         if (is_all(own) & is_all(above) & is_all(was_below) & is_all(below)).to_bitmask() != ALL {
             break;
@@ -72,7 +62,7 @@ pub fn flow(world: &mut Oni, first: usize) -> usize {
     if on_right.element != element {
         snapshot.set(right_end, on_right.with_kg(f32::MAX));
     }
-    let has_moved = make_gifts(world, first, count * BLOCK / 4);
+    let has_moved = make_gifts(world, first, count);
     world.scratch.before.set(left_end, on_left);
     world.scratch.before.set(right_end, on_right);
     if has_moved {
@@ -98,8 +88,7 @@ pub fn settled_blocks(world: &Oni, first: usize) -> usize {
     let fixtures = blocks(&world.grid.fixtures, first, most);
     let backdrops = blocks(&world.grid.backdrops, first, most);
     let overfull_kg = four(OVERFULL * world.settings.of(live[first]).max_mass);
-    let (masses, _) = quads(world.grid.live.masses(), first, 4 * most).as_chunks::<4>();
-    let masses = &masses[..most];
+    let masses = mass_blocks(world.grid.live.masses(), first, most);
     let all = Bytes::all(live[first]);
     let no_fixture = Bytes::of([Fixture::None as u8; BLOCK]);
     let mut count = 0;
@@ -120,7 +109,7 @@ pub fn settled_blocks(world: &Oni, first: usize) -> usize {
     count
 }
 
-/// Makes the gifts of `count` quads, and says whether any mass moved.
+/// Makes the gifts of `count` blocks, and says whether any mass moved.
 ///
 /// Each of a tile's gifts depends on the one before. Three short passes along the row (down,
 /// sideways, up) keep the processor busier than one long pass, and stay within its registers.
@@ -131,57 +120,55 @@ fn make_gifts(world: &mut Oni, first: usize, count: usize) -> bool {
     let stride = grid.stride;
     let amounts = FlowAmounts::of(settings.of(before.element(first)));
     let snapshot = before.masses();
-    gifts.resize(3 * stride / 4, [0.0; 4]);
-    let (downs, rest) = gifts.split_at_mut(count);
-    let (lefts, rights) = rest.split_at_mut(count + 1);
-    let (remaining, _) = remaining[first..].as_chunks_mut();
+    gifts.resize(stride / BLOCK + 1, Default::default());
+    // The tile past the right end has not had its turn, so it has given nothing to the left.
+    gifts[count].left[0] = f32x4::ZERO;
     // Slices of known length let the compiler drop the bounds checks in the loops.
-    let lefts = &mut lefts[..=count];
-    let rights = &mut rights[..count];
-    let remaining = &mut remaining[..count];
+    let gifts = &mut gifts[..=count];
+    let remaining = mass_blocks_mut(&mut remaining[first..], count);
     let mut stretch = grid.live.stretch(first, count, stride);
     let mut moved = f32x4::ZERO;
 
-    let own = quads(snapshot, first, count);
-    let below = quads(snapshot, first - stride, count);
+    let own = mass_blocks(snapshot, first, count);
+    let below = mass_blocks(snapshot, first - stride, count);
     for n in 0..count {
-        let had = load(own[n]);
-        let down = amounts.down(had, load(below[n]));
-        downs[n] = down.to_array();
-        stretch.give_down(n, down);
-        remaining[n] = (had - down).to_array();
-        moved |= down;
+        each_quad!(|quad| {
+            let down = amounts.down(load(own[n][quad]), load(below[n][quad]));
+            stretch.give_down(n, quad, down);
+            gifts[n].down[quad] = down;
+            moved |= down;
+        });
     }
 
-    let on_left = quads(snapshot, first - 1, count);
-    let on_right = quads(snapshot, first + 1, count);
+    let on_left = mass_blocks(snapshot, first - 1, count);
+    let on_right = mass_blocks(snapshot, first + 1, count);
     for n in 0..count {
-        let left = amounts.sideways(load(remaining[n]), load(on_left[n]));
-        let had = load(remaining[n]) - left;
-        let right = amounts.sideways(had, load(on_right[n]));
-        lefts[n] = left.to_array();
-        rights[n] = right.to_array();
-        remaining[n] = (had - right).to_array();
-        moved |= left | right;
+        each_quad!(|quad| {
+            let had = load(own[n][quad]) - gifts[n].down[quad];
+            let left = amounts.sideways(had, load(on_left[n][quad]));
+            let right = amounts.sideways(had - left, load(on_right[n][quad]));
+            gifts[n].left[quad] = left;
+            gifts[n].right[quad] = right;
+            remaining[n][quad] = (had - left - right).to_array();
+            moved |= left | right;
+        });
     }
-    // The tile past the right end has not had its turn, so it has given nothing to the left.
-    lefts[count] = [0.0; 4];
 
-    let above = quads(snapshot, first + stride, count);
+    let above = mass_blocks(snapshot, first + stride, count);
     let mut last_right = f32x4::ZERO;
-    let mut left = load(lefts[0]);
     for n in 0..count {
-        let had = load(remaining[n]);
-        let up = amounts.up(had, load(above[n]));
-        let right = load(rights[n]);
-        let next_left = load(lefts[n + 1]);
-        let gifts = LiquidGifts { down: load(downs[n]), left, right, up };
-        stretch.exchange(n, shifted::<3>(last_right, right), gifts, shifted::<1>(left, next_left));
-        remaining[n] = (had - up).to_array();
-        last_right = right;
-        left = next_left;
-        moved |= up;
+        each_quad!(|quad| {
+            let had = load(remaining[n][quad]);
+            let up = amounts.up(had, load(above[n][quad]));
+            let LiquidGifts { down, left, right, .. } = &gifts[n];
+            let own = LiquidGifts { down: down[quad], left: left[quad], right: right[quad], up };
+            let from_right = shifted::<1>(own.left, gifts[n + (quad + 1) / 4].left[(quad + 1) % 4]);
+            stretch.exchange(n, quad, shifted::<3>(last_right, own.right), own, from_right);
+            remaining[n][quad] = (had - up).to_array();
+            last_right = own.right;
+            moved |= up;
+        });
     }
-    grid.live.end_stretch(first, first + 4 * count, load(lefts[0]), last_right);
+    grid.live.end_stretch(first, first + BLOCK * count, gifts[0].left[0], last_right);
     any_set(moved)
 }

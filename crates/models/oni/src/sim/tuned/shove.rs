@@ -3,30 +3,42 @@
 use super::take_turns;
 use crate::sim::Oni;
 use crate::sim::rules::{gas_shove, liquid_shove};
+use crate::sim::trace::Phase;
+use crate::state::BLOCK;
 use crate::state::lanes::{Bytes, Lanes, each_quad, lanes_where, masses};
 use sloshbox_elements::Element;
+use std::ops::Range;
 
-#[inline(always)]
-pub fn gas_block(world: &mut Oni, first: usize) {
+pub fn gas_row(world: &mut Oni, row: Range<usize>) {
+    let mut first = row.start;
+    while first < row.end {
+        if world.scratch.gas.may_meet_other_gas(first) && world.scratch.sleep.of(first).is_stirred()
+        {
+            gas_block(world, first);
+        }
+        first += BLOCK;
+    }
+}
+
+pub fn liquid_row(world: &mut Oni, row: Range<usize>) {
+    let mut first = row.start;
+    while first < row.end {
+        let sleep = world.scratch.sleep.of(first);
+        if sleep.may_act_in(Phase::LiquidShoves) && sleep.is_stirred() {
+            liquid_block(world, first);
+        }
+        first += BLOCK;
+    }
+}
+
+#[inline(never)]
+fn gas_block(world: &mut Oni, first: usize) {
     let before = &world.scratch.before;
     let stride = world.grid.stride;
     let own = Bytes::at(before.elements(), first);
     let gas = own.gas();
-    if gas == 0 {
-        return;
-    }
     // This and the arrays below are in the order of `Side`.
     let targets = [first - stride, first - 1, first + 1, first + stride];
-    // Nearly always, no other gas beside the block's has anywhere to go. One test finds that out.
-    let has_room = |target: usize| {
-        let there = Bytes::at(before.elements(), target);
-        let beyond = Bytes::at(world.grid.live.elements(), 2 * target - first);
-        there.gas() & !own.same(there) & (beyond.same(there) | beyond.is(Element::VACUUM))
-    };
-    let with_room = each_quad!(|side| has_room(targets[side]));
-    if gas & (with_room[0] | with_room[1] | with_room[2] | with_room[3]) == 0 {
-        return;
-    }
     let outweighs_other_gas = |target: usize| {
         let there = Bytes::at(before.elements(), target);
         let by_other_gas = gas & there.gas() & !own.same(there);
@@ -67,25 +79,27 @@ pub fn gas_block(world: &mut Oni, first: usize) {
 }
 
 #[inline(always)]
-pub fn liquid_block(world: &mut Oni, first: usize) {
+fn liquid_block(world: &mut Oni, first: usize) {
     let before = &world.scratch.before;
     let own = Bytes::at(before.elements(), first);
     let liquid = own.liquid();
     if liquid == 0 {
-        return;
+        return world.scratch.sleep.set_waits_on_gas(first, Phase::LiquidShoves, false);
     }
-    let can_shove = |target: usize| {
+    let sides = [first - 1, first + 1, first + world.grid.stride];
+    let (mut able, mut into_gas) = (0, 0);
+    for target in sides {
         let there = Bytes::at(before.elements(), target);
         let by_other_liquid = liquid & there.liquid() & !own.same(there);
-        if by_other_liquid == 0 {
-            return 0;
+        if by_other_liquid != 0 {
+            into_gas |= by_other_liquid & Bytes::at(before.elements(), 2 * target - first).open();
+            let had = masses(before.masses(), first);
+            let other = masses(before.masses(), target);
+            let beyond = masses(before.masses(), 2 * target - first);
+            able |= by_other_liquid
+                & lanes_where(each_quad!(|quad| had[quad].simd_gt(other[quad] + beyond[quad])));
         }
-        let had = masses(before.masses(), first);
-        let other = masses(before.masses(), target);
-        let beyond = masses(before.masses(), 2 * target - first);
-        by_other_liquid
-            & lanes_where(each_quad!(|quad| had[quad].simd_gt(other[quad] + beyond[quad])))
-    };
-    let able = can_shove(first - 1) | can_shove(first + 1) | can_shove(first + world.grid.stride);
+    }
+    world.scratch.sleep.set_waits_on_gas(first, Phase::LiquidShoves, into_gas != 0);
     take_turns(world, first, able, liquid_shove::turn);
 }

@@ -6,26 +6,19 @@
 use super::Planes;
 use crate::state::BLOCK;
 use crate::state::lanes::{
-    Masses, Quad, each_quad, from_the_left, from_the_right, load, masses, quad, shifted, store,
-    store_quad,
+    Masses, Quad, each_quad, from_the_left, from_the_right, load, mass_blocks_mut, masses, quad,
+    shifted, store, store_quad,
 };
 use sloshbox_elements::Element;
 use wide::f32x4;
 
 /// What tiles give to the same liquid on each side, in kg: four tiles, or a block's [`Masses`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct LiquidGifts<T> {
     pub down: T,
     pub left: T,
     pub right: T,
     pub up: T,
-}
-
-/// What a block's tiles give to the same gas in three directions, in kg. A gain is negative.
-pub struct GasGifts {
-    pub ahead: Masses,
-    pub up: Masses,
-    pub diagonal: Masses,
 }
 
 impl Planes {
@@ -60,41 +53,25 @@ impl Planes {
         give_past_ends(kg, first, first + BLOCK, left[0], right[3]);
     }
 
-    /// Moves gas out of the block that starts at tile `first`.
+    /// The masses and the temperatures of `count` quads from tile `first` on, for gas to spread in.
     #[inline(always)]
-    pub fn move_gas_block(
-        &mut self,
-        first: usize,
-        stride: usize,
-        GasGifts { ahead, up, diagonal }: GasGifts,
-        is_rightward: bool,
-    ) {
-        let kg = &mut self.kg[..];
-        let above = first + stride;
-        let (from_behind, past_the_end) = moved_along(ahead, is_rightward);
-        let (from_diagonal, past_the_upper_end) = moved_along(diagonal, is_rightward);
-        let held = masses(kg, first);
-        let held_above = masses(kg, above);
-        // A tile gains from behind before its own turn. The row above gains from the diagonal first.
-        let new = each_quad!(|quad| {
-            held[quad] + from_behind[quad] - ahead[quad] - up[quad] - diagonal[quad]
-        });
-        store(kg, first, new);
-        store(kg, above, each_quad!(|quad| held_above[quad] + from_diagonal[quad] + up[quad]));
-        let end = if is_rightward { first + BLOCK } else { first - 4 };
-        add_to_quad(kg, end, past_the_end);
-        add_to_quad(kg, end + stride, past_the_upper_end);
+    pub fn quads_for_gas(&mut self, first: usize, count: usize) -> [&mut [Quad]; 2] {
+        let kelvins = match self.kelvin.get_mut(first..) {
+            Some(kelvins) => quads_mut(kelvins, count),
+            None => &mut [],
+        };
+        [quads_mut(&mut self.kg[first..], count), kelvins]
     }
 
-    /// Borrows `count` quads of a row from tile `first` on, with those below and above them.
+    /// Borrows `count` blocks of a row from tile `first` on, with those below and above them.
     #[inline(always)]
     pub fn stretch(&mut self, first: usize, count: usize, stride: usize) -> Stretch<'_> {
         let (lower, rest) = self.kg.split_at_mut(first);
         let (own, upper) = rest.split_at_mut(stride);
         Stretch {
-            below: quads_mut(&mut lower[first - stride..], count),
-            own: quads_mut(own, count),
-            above: quads_mut(upper, count),
+            below: mass_blocks_mut(&mut lower[first - stride..], count),
+            own: mass_blocks_mut(own, count),
+            above: mass_blocks_mut(upper, count),
         }
     }
 
@@ -111,18 +88,18 @@ impl Planes {
     }
 }
 
-/// Part of a row in which liquid flows, four tiles at a time. `n` counts its quads.
+/// Part of a row in which liquid flows, four tiles at a time. `n` counts its blocks.
 pub struct Stretch<'a> {
-    below: &'a mut [Quad],
-    own: &'a mut [Quad],
-    above: &'a mut [Quad],
+    below: &'a mut [[Quad; 4]],
+    own: &'a mut [[Quad; 4]],
+    above: &'a mut [[Quad; 4]],
 }
 
 impl Stretch<'_> {
     /// Adds a quad's downward gifts to the row below. [`Stretch::exchange`] takes them from the quad.
     #[inline(always)]
-    pub fn give_down(&mut self, n: usize, down: f32x4) {
-        self.below[n] = (load(self.below[n]) + down).to_array();
+    pub fn give_down(&mut self, n: usize, quad: usize, down: f32x4) {
+        self.below[n][quad] = (load(self.below[n][quad]) + down).to_array();
     }
 
     /// Gives a quad its new masses, and adds its upward gifts to the row above.
@@ -130,12 +107,14 @@ impl Stretch<'_> {
     pub fn exchange(
         &mut self,
         n: usize,
+        quad: usize,
         from_left: f32x4,
         gifts: LiquidGifts<f32x4>,
         from_right: f32x4,
     ) {
-        self.own[n] = after_liquid_flow(load(self.own[n]), from_left, gifts, from_right).to_array();
-        self.above[n] = (load(self.above[n]) + gifts.up).to_array();
+        self.own[n][quad] =
+            after_liquid_flow(load(self.own[n][quad]), from_left, gifts, from_right).to_array();
+        self.above[n][quad] = (load(self.above[n][quad]) + gifts.up).to_array();
     }
 }
 
@@ -155,6 +134,16 @@ impl Swapper<'_> {
     #[inline(always)]
     pub fn kelvin(&self, tile: usize) -> f32 {
         self.kelvin[tile]
+    }
+
+    #[inline(always)]
+    pub fn kg(&self, tile: usize) -> f32 {
+        self.kg[tile]
+    }
+
+    #[inline(always)]
+    pub fn set_kelvin(&mut self, tile: usize, kelvin: f32) {
+        self.kelvin[tile] = kelvin;
     }
 
     /// Trades the matter of two tiles, which may be one and the same. Says whether that changed them.
@@ -183,16 +172,6 @@ fn after_liquid_flow(
     from_right: f32x4,
 ) -> f32x4 {
     held + from_left - down - left - right - up + from_right
-}
-
-/// What each tile of a block gains when all give one way, and what goes to the quad past its end.
-#[inline(always)]
-pub(super) fn moved_along(gifts: Masses, is_rightward: bool) -> (Masses, f32x4) {
-    if is_rightward {
-        (from_the_left(gifts), shifted::<3>(gifts[3], f32x4::ZERO))
-    } else {
-        (from_the_right(gifts), shifted::<1>(f32x4::ZERO, gifts[0]))
-    }
 }
 
 #[inline(always)]

@@ -4,20 +4,19 @@
 //! A gift leaves at the temperature that its giver had when the flow began. If the giver has been
 //! mixed since, that makes or destroys heat, which the methods return, in kDTU.
 
-use super::blocks::moved_along;
-use super::{GasGifts, LiquidGifts, Planes};
+use super::{LiquidGifts, Planes};
 use crate::state::BLOCK;
 use crate::state::lanes::{
-    Masses, any_set, each_quad, from_the_left, from_the_right, masses, quad, shifted, store,
+    Masses, any_set, each_quad, four, from_the_left, from_the_right, masses, quad, shifted, store,
     store_quad, sum,
 };
 use wide::f32x4;
 
 /// Four tiles, part of the way through a sweep.
 #[derive(Clone, Copy)]
-struct Mixture {
-    kg: f32x4,
-    kelvin: f32x4,
+pub struct Mixture {
+    pub kg: f32x4,
+    pub kelvin: f32x4,
 }
 
 impl Mixture {
@@ -30,17 +29,18 @@ impl Mixture {
     #[inline(always)]
     fn gain(&mut self, kg: f32x4, kelvin: f32x4) {
         let total = self.kg + kg;
-        let mean = (self.kg * self.kelvin + kg * kelvin) / total;
-        let held =
-            mean.fast_max(self.kelvin.fast_min(kelvin)).fast_min(self.kelvin.fast_max(kelvin));
-        let mixed = self.kg.simd_gt(f32x4::ZERO).select(held, kelvin);
-        self.kelvin = kg.simd_gt(f32x4::ZERO).select(mixed, self.kelvin);
+        let mean = (self.kg * self.kelvin + kg * kelvin) / total.fast_max(four(f32::MIN_POSITIVE));
+        // Where one of the two has no mass, the bounds close on the other's temperature. They are
+        // ready by the time that the division is.
+        let more = kg.simd_gt(f32x4::ZERO).select(kelvin, self.kelvin);
+        let own = self.kg.simd_gt(f32x4::ZERO).select(self.kelvin, more);
+        self.kelvin = mean.fast_max(own.fast_min(more)).fast_min(own.fast_max(more));
         self.kg = total;
     }
 
     /// The same. It also gives the mass that is lost, times what `at_first` is warmer than it.
     #[inline(always)]
-    fn trade(&mut self, kg: f32x4, kelvin: f32x4, at_first: f32x4) -> f32x4 {
+    pub fn trade(&mut self, kg: f32x4, kelvin: f32x4, at_first: f32x4) -> f32x4 {
         let made = kg.fast_min(f32x4::ZERO) * (self.kelvin - at_first);
         self.gain(kg, kelvin);
         made
@@ -54,57 +54,6 @@ impl Planes {
     }
 
     /// `before` is the snapshot.
-    #[inline(always)]
-    pub fn mix_gas_block(
-        &mut self,
-        before: &Self,
-        [first, ahead, above]: [usize; 3],
-        gifts: &GasGifts,
-        specific_heats: Masses,
-    ) -> f32 {
-        let is_rightward = ahead > first;
-        let at_first = masses(&before.kelvin, first);
-        let at_first_ahead = masses(&before.kelvin, ahead);
-        let at_first_above = masses(&before.kelvin, above);
-        let at_first_diagonal = masses(&before.kelvin, above + ahead - first);
-        let (from_behind, past_the_end) = moved_along(gifts.ahead, is_rightward);
-        let (from_diagonal, past_the_upper_end) = moved_along(gifts.diagonal, is_rightward);
-        let (at_first_behind, at_first_of_last) = moved_along(at_first, is_rightward);
-        let (heats_behind, heat_of_last) = moved_along(specific_heats, is_rightward);
-
-        let mut made = f32x4::ZERO;
-        each_quad!(
-            |n| if any_set(from_behind[n] | gifts.ahead[n] | gifts.up[n] | gifts.diagonal[n]) {
-                let mut tiles = Mixture::at(self, first + 4 * n);
-                made += specific_heats[n]
-                    * (tiles.trade(from_behind[n], at_first_behind[n], at_first[n])
-                        + tiles.trade(-gifts.ahead[n], at_first_ahead[n], at_first[n])
-                        + tiles.trade(-gifts.up[n], at_first_above[n], at_first[n])
-                        + tiles.trade(-gifts.diagonal[n], at_first_diagonal[n], at_first[n]));
-                store_quad(&mut self.kelvin, first + 4 * n, tiles.kelvin);
-            }
-        );
-        each_quad!(|n| if any_set(from_diagonal[n] | gifts.up[n]) {
-            let mut tiles = Mixture::at(self, above + 4 * n);
-            made += heats_behind[n]
-                * tiles.trade(from_diagonal[n], at_first_behind[n], at_first_above[n]);
-            made += specific_heats[n] * tiles.trade(gifts.up[n], at_first[n], at_first_above[n]);
-            store_quad(&mut self.kelvin, above + 4 * n, tiles.kelvin);
-        });
-
-        let end = if is_rightward { first + BLOCK } else { first - 4 };
-        if any_set(past_the_end | past_the_upper_end) {
-            let mut past = |end: usize, kg| {
-                let mut tiles = Mixture::at(self, end);
-                made += heat_of_last * tiles.trade(kg, at_first_of_last, quad(&before.kelvin, end));
-                store_quad(&mut self.kelvin, end, tiles.kelvin);
-            };
-            past(end, past_the_end);
-            past(end + above - first, past_the_upper_end);
-        }
-        sum(made)
-    }
-
     #[inline(always)]
     pub fn mix_liquid_block(
         &mut self,

@@ -6,7 +6,8 @@
 mod blocks;
 mod mixing;
 
-pub use blocks::{GasGifts, LiquidGifts};
+pub use blocks::LiquidGifts;
+pub use mixing::Mixture;
 
 use super::{IS_FLOW_ONLY, Matter};
 use sloshbox_elements::Element;
