@@ -58,7 +58,11 @@ export async function createGrid(
   height: number,
 ): Promise<Grid> {
   const { memory } = await loaded();
-  let alive: Engine | undefined = new Engine(method, whole("width", width, 1), whole("height", height, 1));
+  let alive: Engine | undefined = new Engine(
+    method,
+    whole("width", width, 1),
+    whole("height", height, 1),
+  );
   const engine = () => {
     if (!alive) throw new Error("this grid has been freed");
     return alive;
@@ -67,12 +71,15 @@ export async function createGrid(
     width,
     height,
     set(setting, value) {
-      if (typeof value !== "number") throw new Error(`${setting} must be a number, not ${JSON.stringify(value)}`);
+      if (typeof value !== "number")
+        throw new Error(`${setting} must be a number, not ${JSON.stringify(value)}`);
       engine().set(setting, value);
     },
     fill(area, material) {
       if (!Object.values(Material).includes(material))
-        throw new Error(`there is no material ${JSON.stringify(material)}; take one from Material, such as Material.Water`);
+        throw new Error(
+          `there is no material ${JSON.stringify(material)}; take one from Material, such as Material.Water`,
+        );
       const side = (name: keyof Area) => whole(`the area's ${name}`, area[name]);
       engine().fill(side("x"), side("y"), side("width"), side("height"), material);
     },

@@ -64,5 +64,7 @@ export function showCost([median, low, high]: Cost): string {
   const digit = Math.max(0.1, 10 ** (Math.floor(Math.log10(1000 * median)) - 1));
   const figure = (milliseconds: number) =>
     (Math.max(1, Math.round((1000 * milliseconds) / digit)) * digit).toFixed(digit < 1 ? 1 : 0);
-  return 1000 * median < digit ? `under ${digit} µs` : `${figure(median)} ± ${figure((high - low) / 2)} µs`;
+  return 1000 * median < digit
+    ? `under ${digit} µs`
+    : `${figure(median)} ± ${figure((high - low) / 2)} µs`;
 }

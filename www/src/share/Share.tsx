@@ -1,10 +1,10 @@
-import { stageOf } from "../shell/modelUi";
 import { Check, Copy } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { pause } from "../engine/actions";
 import { engine } from "../engine/client";
 import { details, moment, tick } from "../engine/state";
 import { useAnswer } from "../engine/useAnswer";
+import { stageOf } from "../shell/modelUi";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { linkTo } from "./autosave";
@@ -39,7 +39,8 @@ export function Share() {
     <Dialog title="Share">
       <p>
         The link holds the whole scene with its edits and notes, and opens{" "}
-        {stageOf() === "cubes" ? "from the usual corner" : "as you see it"}, at tick {tick.value}. Nothing is sent to a server.
+        {stageOf() === "cubes" ? "from the usual corner" : "as you see it"}, at tick {tick.value}.
+        Nothing is sent to a server.
       </p>
       <CopyRow label="Link" text={link} action="Copy link" isMain />
       {link.length > SAFE_LENGTH && (

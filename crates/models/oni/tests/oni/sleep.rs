@@ -3,6 +3,7 @@
 use crate::fixture::*;
 use proptest::prelude::*;
 use serde_json::json;
+use sloshbox_kit::{Spot, World};
 
 const NOOK: &[&str] = &[
     "#",
@@ -25,6 +26,16 @@ const NOOK: &[&str] = &[
     "2500",
     "Granite",
 ];
+
+#[test]
+fn a_shove_comes_once_the_gas_beyond_has_thinned() {
+    // Naphtha this shallow does not flow, and 6 kg shoves it only when the gas is under 1 kg.
+    let start = world("Water", &format!("drain {}Naphtha:5 crude:6", "o2:3 ".repeat(20)));
+    let last_kg = |world: &dyn World| world.mass(Spot::new(22, 0));
+    let waiting = after(200, start);
+    assert_eq!(last_kg(&*waiting), 6.0);
+    assert!(last_kg(&*after(4000, waiting)) < 6.0);
+}
 
 proptest! {
     #![proptest_config(seeded(150))]

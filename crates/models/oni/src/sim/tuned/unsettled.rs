@@ -9,8 +9,8 @@ use crate::state::lanes::{ALL, Bytes, Lanes, each_quad, four, lanes_where, masse
 use crate::state::{BLOCK, Backdrop, Fixture};
 use sloshbox_elements::Element;
 
-/// Those tiles, and any fluid that drains away. Gas has no say in which liquids and solids they are,
-/// so the block waits on gas while it has any.
+/// Those tiles, and any fluid that drains away. Gas has no say in which they are, but may in whether
+/// they act, so the block waits on gas while it has any.
 #[inline(always)]
 pub fn tiles(world: &mut Oni, first: usize, own: Bytes) -> Lanes {
     let liquid = own.liquid();
@@ -27,6 +27,10 @@ pub fn tiles(world: &mut Oni, first: usize, own: Bytes) -> Lanes {
         due |= liquid & if boils { ALL } else { liquids_that_may_act(world, first, own) };
     }
     world.scratch.sleep.set_waits_on_gas(first, Phase::Settling, due != 0);
+    // No gas changes what a wall holds.
+    if liquid != 0 && world.settings.damage && world.scratch.sleep.of(first).is_awake() {
+        due |= pressing_on_a_wall(world, first, liquid);
+    }
     due & !own.is(Element::VACUUM)
 }
 
@@ -58,7 +62,7 @@ fn solids_that_may_act(world: &Oni, first: usize, own: Bytes, mut unstable: Lane
     due
 }
 
-/// The tiles whose liquid may vanish, sink, push up, give off gas or damage a wall.
+/// The tiles whose liquid may vanish, sink, push up or give off gas.
 #[inline(always)]
 fn liquids_that_may_act(world: &Oni, first: usize, own: Bytes) -> Lanes {
     let live = world.grid.live.elements();
@@ -78,22 +82,27 @@ fn liquids_that_may_act(world: &Oni, first: usize, own: Bytes) -> Lanes {
         due |= lanes & !lighter_than(world, first, overfull_kg);
         under_liquid &= !lanes;
     }
-    if world.settings.damage {
-        let stride = world.grid.stride as isize;
-        // As `rules::walls::beside`: one or two tiles of a material, with no solid behind them.
-        let is_by_a_wall = |step: isize| {
-            // Past the margin, where it is cut short, the first tile is no material anyway.
-            let place = |tiles: isize| first.saturating_add_signed(tiles * step);
-            let at = |tiles| Bytes::at(live, place(tiles).min(live.len() - BLOCK));
-            at(1).material() & (!at(2).solid() | at(2).material() & !at(3).solid())
-        };
-        let by_a_wall = own.liquid()
-            & (is_by_a_wall(-1) | is_by_a_wall(1) | is_by_a_wall(-stride) | is_by_a_wall(stride));
-        if by_a_wall != 0 {
-            let full = by_element(&live[first..], by_a_wall, |it| world.settings.of(it).max_mass);
-            let held = masses(world.grid.live.masses(), first);
-            due |= by_a_wall & lanes_where(each_quad!(|quad| held[quad].simd_gt(full[quad])));
-        }
-    }
     due
+}
+
+/// The tiles with more than MaxMass of liquid, beside a wall that could break.
+#[inline(always)]
+fn pressing_on_a_wall(world: &Oni, first: usize, liquid: Lanes) -> Lanes {
+    let live = world.grid.live.elements();
+    let stride = world.grid.stride as isize;
+    // As `rules::walls::beside`: one or two tiles of a material, with no solid behind them.
+    let is_by_a_wall = |step: isize| {
+        // Past the margin, where it is cut short, the first tile is no material anyway.
+        let place = |tiles: isize| first.saturating_add_signed(tiles * step);
+        let at = |tiles| Bytes::at(live, place(tiles).min(live.len() - BLOCK));
+        at(1).material() & (!at(2).solid() | at(2).material() & !at(3).solid())
+    };
+    let by_a_wall = liquid
+        & (is_by_a_wall(-1) | is_by_a_wall(1) | is_by_a_wall(-stride) | is_by_a_wall(stride));
+    if by_a_wall == 0 {
+        return 0;
+    }
+    let full = by_element(&live[first..], by_a_wall, |it| world.settings.of(it).max_mass);
+    let held = masses(world.grid.live.masses(), first);
+    by_a_wall & lanes_where(each_quad!(|quad| held[quad].simd_gt(full[quad])))
 }
