@@ -49,7 +49,7 @@ static TABLE: LazyLock<Box<ThermalTable>> = LazyLock::new(|| {
         }
     }
     // The custom liquid has the figures of water, and no other state.
-    let water = table[with_exact_id("Water").unwrap_or_default().index()];
+    let water = table[Element::WATER.index()];
     table[Element::CUSTOM.index()] =
         Thermal { when_cooled: None, when_heated: None, range: LIMITS, is_borrowed: true, ..water };
     table

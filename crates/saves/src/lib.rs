@@ -11,7 +11,6 @@ mod world;
 pub mod writer;
 
 pub use header::is_save;
-pub use objects::SETTINGS;
 
 use classes::Classes;
 use flate2::bufread::ZlibDecoder;
@@ -83,7 +82,7 @@ pub struct Building {
     pub kelvin: f32,
     /// The sides on which a pipe or a wire is joined, as bits.
     pub connections: Option<u32>,
-    /// What it is set to, under the names in [`SETTINGS`]. A switch is 0 or 1.
+    /// What it is set to, under the game's names. A switch is 0 or 1.
     pub settings: Vec<(&'static str, f32)>,
     /// The id of the element that a filter or a sensor is set to.
     pub chosen_element: Option<String>,

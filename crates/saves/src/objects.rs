@@ -6,6 +6,7 @@ use crate::stream::Stream;
 use crate::value::{self, Value};
 use crate::world::spot_at;
 use crate::{Asteroid, Building, Contents, Save};
+use sloshbox_kit::time::SECONDS_A_CYCLE;
 use sloshbox_kit::{Area, Result, Spot, refuse};
 
 const MOST_BUILDINGS: usize = 250_000;
@@ -13,13 +14,12 @@ const MOST_ASTEROIDS: usize = 1000;
 const MOST_COMPONENTS: usize = 1000;
 /// In bytes.
 const LONGEST_ID: usize = 200;
-const SECONDS_A_CYCLE: f64 = 600.0;
 /// The `type` of a building among things that the fog still hides.
 const HIDDEN_BUILDING: i32 = 0;
 
 /// The members that hold a building's settings, in whichever of its components has them.
 #[rustfmt::skip]
-pub const SETTINGS: [&str; 20] = [
+const SETTINGS: [&str; 20] = [
     "buildingEnabled", "switchedOn", "threshold", "thresholdTemperature", "activateAboveThreshold",
     "activateOnWarmerThan", "desiredFlow", "delayAmount", "onDuration", "offDuration",
     "timeElapsedInCurrentState", "startTime", "duration", "activateValue", "deactivateValue",

@@ -24,9 +24,9 @@ pub struct Listed {
 pub fn list(state: &State, all: &[Loose]) -> Vec<Listed> {
     let listed = |&Loose { tile, matter }| {
         let Spot { x, y } = state.grid.spot(tile);
-        let Matter { element, kg, kelvin } = matter;
-        let is_unusual = state.grid.live.has_kelvins() && kelvin != element.facts().default_kelvin;
-        let degrees = heat::write_temperature(is_unusual.then_some(kelvin));
+        let Matter { element, kg, .. } = matter;
+        let kelvin = matter.unusual_kelvin().filter(|_| state.grid.live.has_kelvins());
+        let degrees = heat::write_temperature(kelvin);
         // "+natural" tells a solid from a liquid of the same name.
         let kind = if element.is_solid() { "+natural" } else { "" };
         Listed { at: [x, y], of: format!("{}:{kg}{degrees}{kind}", element.id()) }

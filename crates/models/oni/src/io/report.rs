@@ -8,23 +8,13 @@ use sloshbox_kit::{Report, Spot, mass};
 pub fn fields(state: &State) -> Vec<(&'static str, Report<'_>)> {
     let grid = &state.grid;
     let cell = move |tile| {
-        let kg = mass::as_printed(state.weighed_kg(tile));
-        let mut cell = json!({"element": grid.element(tile).id(), "kg": kg});
-        if let Some(kelvin) = state.kelvin(tile) {
-            cell["kelvin"] = mass::as_printed(kelvin).into();
-        }
-        cell
+        with_matter(state, json!({}), grid.matter(tile).with_kg(state.weighed_kg(tile)))
     };
     let row = move |y| grid.row(y).map(cell).collect();
     let loose = move |&Loose { tile, matter }| {
         let Spot { x, y } = grid.spot(tile);
         let kg = if state.weighs(matter.element) { matter.kg } else { 0.0 };
-        let mut loose =
-            json!({"x": x, "y": y, "element": matter.element.id(), "kg": mass::as_printed(kg)});
-        if state.has_heat() {
-            loose["kelvin"] = mass::as_printed(matter.kelvin).into();
-        }
-        loose
+        with_matter(state, json!({"x": x, "y": y}), matter.with_kg(kg))
     };
     let plate = |&(tile, Plate { material, kelvin })| {
         let Spot { x, y } = grid.spot(tile);
@@ -40,9 +30,8 @@ pub fn fields(state: &State) -> Vec<(&'static str, Report<'_>)> {
     }
     let packets = state.placed().iter().filter_map(move |pipe| {
         let (Kind::Pipe(medium), &[packet]) = (pipe.def.kind, pipe.held()) else { return None };
-        let mut item = json!({"kind": medium.id(), "at": [pipe.origin.x, pipe.origin.y]});
-        add_matter(state, &mut item, packet);
-        Some(item)
+        let item = json!({"kind": medium.id(), "at": [pipe.origin.x, pipe.origin.y]});
+        Some(with_matter(state, item, packet))
     });
     fields.push(("packets", Report::list(packets)));
     let others = state.placed().iter().filter(|building| building.def.line().is_none());
@@ -52,12 +41,13 @@ pub fn fields(state: &State) -> Vec<(&'static str, Report<'_>)> {
     fields
 }
 
-fn add_matter(state: &State, item: &mut Value, Matter { element, kg, kelvin }: Matter) {
+fn with_matter(state: &State, mut item: Value, Matter { element, kg, kelvin }: Matter) -> Value {
     item["element"] = element.id().into();
     item["kg"] = mass::as_printed(kg).into();
     if state.has_heat() {
         item["kelvin"] = mass::as_printed(kelvin).into();
     }
+    item
 }
 
 fn building(state: &State, building: &Placed) -> Value {
@@ -75,11 +65,7 @@ fn building(state: &State, building: &Placed) -> Value {
     };
     item[key] = is_so.into();
     if kind.has_a_store() {
-        let held = |&matter: &Matter| {
-            let mut item = json!({});
-            add_matter(state, &mut item, matter);
-            item
-        };
+        let held = |&matter: &Matter| with_matter(state, json!({}), matter);
         item["holds"] = building.held().iter().map(held).collect();
     }
     item

@@ -154,8 +154,7 @@ impl Machine {
     /// What it puts out, with its temperature and with no mass.
     pub fn supply(mut self) -> Option<Matter> {
         let element = *self.element_mut()?;
-        let kelvin = self.given_kelvin().unwrap_or(element.facts().default_kelvin);
-        Some(Matter::new(element, 0.0).at(kelvin))
+        Some(Matter::new(element, 0.0).at_given_or_usual(self.given_kelvin()))
     }
 }
 

@@ -142,16 +142,15 @@ impl State {
 
     /// In K, if the tile has a temperature that is not its element's usual one.
     pub fn unusual_kelvin(&self, tile: usize) -> Option<f32> {
-        let Matter { element, kelvin, .. } = self.grid.matter(tile);
-        (self.grid.live.has_kelvins() && kelvin != element.facts().default_kelvin).then_some(kelvin)
+        self.grid.matter(tile).unusual_kelvin().filter(|_| self.grid.live.has_kelvins())
     }
 
-    /// New matter at the temperature that was given for it, or else at its element's usual one.
+    /// New matter at its given or its usual temperature, if the scene has temperatures.
     pub fn with_kelvin(&self, matter: Matter, given: Option<f32>) -> Matter {
         if !self.grid.live.has_kelvins() {
             return matter;
         }
-        matter.at(given.unwrap_or(matter.element.facts().default_kelvin))
+        matter.at_given_or_usual(given)
     }
 
     /// Where the tile's plate is in `plates`, or where it would go.

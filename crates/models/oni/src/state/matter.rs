@@ -33,6 +33,16 @@ impl Matter {
         Self { kelvin, ..self }
     }
 
+    /// At the temperature that was given for it, or else at its element's usual one.
+    pub fn at_given_or_usual(self, given: Option<f32>) -> Self {
+        self.at(given.unwrap_or(self.element.facts().default_kelvin))
+    }
+
+    /// In K, unless that is its element's usual temperature.
+    pub fn unusual_kelvin(self) -> Option<f32> {
+        (self.kelvin != self.element.facts().default_kelvin).then_some(self.kelvin)
+    }
+
     /// Its element and its mass alone.
     pub fn without_heat(self) -> Self {
         self.at(0.0)

@@ -120,7 +120,7 @@ impl Property {
 
 impl Default for Settings {
     fn default() -> Self {
-        let water = Element::liquid_named("Water").unwrap_or(Element::FIRST_LIQUID);
+        let water = Element::WATER;
         let fluids = Element::all().map(|element| element.facts().fluid).collect();
         let mut settings = Self {
             liquid: water,

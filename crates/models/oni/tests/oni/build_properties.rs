@@ -107,9 +107,7 @@ proptest! {
     #[test]
     fn a_start_runs_the_same_when_read_back((scenario, edits) in story()) {
         let start = played(scenario, &edits, 0);
-        let from_file = read(start.write().into_iter().collect()).unwrap();
-        let from_link = (sloshbox_oni::MODEL.unpack)(&start.pack()).unwrap();
-        prop_assert_eq!([from_file.hash(), from_link.hash()], [start.hash(); 2]);
+        let [from_file, from_link] = assert_reads_back(&*start);
         let [a, b, c] = [start, from_file, from_link].map(|world| after(20, world).hash());
         prop_assert_eq!([b, c], [a; 2]);
     }

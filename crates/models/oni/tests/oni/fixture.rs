@@ -96,6 +96,37 @@ pub fn assert_balanced(world: &dyn World) {
     assert!(ledger.balanced, "{ledger:?}");
 }
 
+/// Runs a scenario with its edits by the tuned path and by the readable one, and gives both ends.
+#[track_caller]
+pub fn assert_paths_agree(
+    scenario: Value,
+    edits: &[(u32, Edit)],
+    ticks: u32,
+) -> [Box<dyn World>; 2] {
+    let mut tuned = read(scenario.clone()).unwrap();
+    let mut readable = read(scenario).unwrap();
+    while tuned.tick() < ticks {
+        make_edits(&mut *tuned, edits);
+        make_edits(&mut *readable, edits);
+        tuned.step();
+        readable.step_readably();
+        assert_eq!(tuned.still_since(), readable.still_since(), "tick {}", tuned.tick());
+        if tuned.tick().is_multiple_of(10) {
+            assert_eq!(tuned.hash(), readable.hash(), "tick {}", tuned.tick());
+        }
+    }
+    [tuned, readable]
+}
+
+/// Gives the start as it is read back from its file and from its link.
+#[track_caller]
+pub fn assert_reads_back(start: &dyn World) -> [Box<dyn World>; 2] {
+    let from_file = read(start.write().into_iter().collect()).unwrap();
+    let from_link = (sloshbox_oni::MODEL.unpack)(&start.pack()).unwrap();
+    assert_eq!([from_file.hash(), from_link.hash()], [start.hash(); 2]);
+    [from_file, from_link]
+}
+
 /// Paints a patch, which is a token with a width and a height, somewhere on a map of this size.
 pub fn painting(
     width: i32,

@@ -58,18 +58,7 @@ proptest! {
 
     #[test]
     fn the_tuned_path_equals_the_readable_rule_and_both_keep_the_ledgers((scenario, edits) in story()) {
-        let mut tuned = read(scenario.clone()).unwrap();
-        let mut readable = read(scenario).unwrap();
-        while tuned.tick() < 160 {
-            make_edits(&mut *tuned, &edits);
-            make_edits(&mut *readable, &edits);
-            tuned.step();
-            readable.step_readably();
-            prop_assert_eq!(tuned.still_since(), readable.still_since(), "tick {}", tuned.tick());
-            if tuned.tick().is_multiple_of(10) {
-                prop_assert_eq!(tuned.hash(), readable.hash(), "tick {}", tuned.tick());
-            }
-        }
+        let [tuned, readable] = assert_paths_agree(scenario, &edits, 160);
         assert_balanced(&*tuned);
         assert_balanced(&*readable);
     }
@@ -93,9 +82,7 @@ proptest! {
         let later = after(30 * ticks, start.snapshot());
         let rows = sloshbox_kit::map::write(later.area(), &|spot| later.token(spot));
         start.apply(&Edit::Paste { at: Default::default(), rows }).unwrap();
-        let from_file = read(start.write().into_iter().collect()).unwrap();
-        let from_link = (sloshbox_oni::MODEL.unpack)(&start.pack()).unwrap();
-        prop_assert_eq!([from_file.hash(), from_link.hash()], [start.hash(); 2]);
+        assert_reads_back(&*start);
     }
 
     #[test]

@@ -126,18 +126,7 @@ proptest! {
 
     #[test]
     fn the_tuned_path_equals_the_readable_rule((scenario, edits) in story()) {
-        let mut tuned = read(scenario.clone()).unwrap();
-        let mut readable = read(scenario).unwrap();
-        while tuned.tick() < 200 {
-            make_edits(&mut *tuned, &edits);
-            make_edits(&mut *readable, &edits);
-            tuned.step();
-            readable.step_readably();
-            prop_assert_eq!(tuned.still_since(), readable.still_since(), "tick {}", tuned.tick());
-            if tuned.tick().is_multiple_of(10) {
-                prop_assert_eq!(tuned.hash(), readable.hash(), "tick {}", tuned.tick());
-            }
-        }
+        assert_paths_agree(scenario, &edits, 200);
     }
 
     #[test]
@@ -188,9 +177,7 @@ proptest! {
     fn a_start_has_the_same_hash_when_read_back((scenario, edits) in story()) {
         let mut start = read(scenario).unwrap();
         make_edits(&mut *start, &edits);
-        let from_file = read(start.write().into_iter().collect()).unwrap();
-        let from_link = (sloshbox_oni::MODEL.unpack)(&start.pack()).unwrap();
-        prop_assert_eq!([from_file.hash(), from_link.hash()], [start.hash(); 2]);
+        assert_reads_back(&*start);
     }
 
     #[test]

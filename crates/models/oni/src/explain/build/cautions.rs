@@ -8,12 +8,7 @@ pub fn all(state: &State, build: &Build) -> Vec<String> {
     let mut cautions = Vec::new();
     let overheated = build.machines().find(|(it, _)| state.has_heat() && it.is_overheated());
     cautions.extend(overheated.map(|(it, _)| {
-        format!(
-            "The {} at {}, {} is overheated. In the game it would break.",
-            it.name(),
-            it.origin.x,
-            it.origin.y
-        )
+        format!("The {} is overheated. In the game it would break.", it.name_and_origin())
     }));
     let mut pipes = build.layout.pipes.iter().map(|&pipe| &build.buildings[pipe]);
     cautions.extend(pipes.find(|it| it.pipe.damage > 0).map(|it| {

@@ -18,7 +18,7 @@ fn outputs_on(build: &Build, network: usize) -> impl Iterator<Item = &Placed> {
 }
 
 fn named(output: &Placed) -> String {
-    format!("the {} at {}, {}", output.name(), output.origin.x, output.origin.y)
+    format!("the {}", output.name_and_origin())
 }
 
 /// What follows the word "red".

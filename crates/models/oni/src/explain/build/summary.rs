@@ -131,11 +131,7 @@ pub fn summary(words: Words, earlier: &Earlier, area: Area) -> Summary {
             format!("{now}. On average it makes {oxygen}/s of Oxygen and {hydrogen}/s of Hydrogen")
         });
         cells.extend([Cell::text(&now), Cell::text(rules::assumed(kind))]);
-        rows.push(Row::new(
-            &format!("{} at {}, {}", building.name(), building.origin.x, building.origin.y),
-            "",
-            cells,
-        ));
+        rows.push(Row::new(&building.name_and_origin(), "", cells));
     }
     if rows.len() > 1 {
         let adds_up = |quantity: &Quantity| ["power", "heat-made"].contains(&&*quantity.id);

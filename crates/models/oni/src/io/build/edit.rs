@@ -210,12 +210,7 @@ fn relocate(state: &mut State, edit: &Edit, when: When) -> Result<()> {
     let is_covered =
         |it: &&Placed| !is_carried(it) && it.solid_spots().any(|spot| relocation.to.contains(spot));
     if let Some(covered) = state.placed().iter().find(is_covered) {
-        refuse!(
-            "the {} at {}, {} is in the way",
-            covered.name(),
-            covered.origin.x,
-            covered.origin.y
-        );
+        refuse!("the {} is in the way", covered.name_and_origin());
     }
     let places: Vec<_> =
         (0..state.placed().len()).filter(|&it| is_carried(&state.placed()[it])).collect();

@@ -173,8 +173,7 @@ impl<'a> Site<'a> {
     fn make_room_for(&mut self, new: &Placed, overlap: Overlap) -> Result<()> {
         let map = self.state.grid.area;
         let footprint = new.footprint();
-        let described =
-            |it: &Placed| format!("the {} at {}, {}", it.name(), it.origin.x, it.origin.y);
+        let described = |it: &Placed| format!("the {}", it.name_and_origin());
         if map.overlap(footprint) != Some(footprint) {
             refuse!("{} does not fit on the map of {} x {}", described(new), map.width, map.height);
         }

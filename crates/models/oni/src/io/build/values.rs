@@ -160,9 +160,9 @@ fn read_fluid(name: &str, medium: Option<Medium>) -> Result<Element> {
 }
 
 /// Matter that was pumped while heat was off has no temperature.
-fn write_held(&Matter { element, kg, kelvin }: &Matter) -> String {
-    let is_unusual = kelvin != 0.0 && kelvin != element.facts().default_kelvin;
-    format!("{}:{kg}{}", element.id(), write_temperature(is_unusual.then_some(kelvin)))
+fn write_held(held: &Matter) -> String {
+    let kelvin = held.unusual_kelvin().filter(|&kelvin| kelvin != 0.0);
+    format!("{}:{}{}", held.element.id(), held.kg, write_temperature(kelvin))
 }
 
 /// An element alone stands for a full packet of it.
@@ -175,7 +175,7 @@ fn read_held(text: &str, building: &Placed) -> Result<Matter> {
     };
     let is_its_steam = building.def.kind == Kind::Turbine && names::fold(name) == "steam";
     let element = if is_its_steam { Element::STEAM } else { read_fluid(name, Some(medium))? };
-    Ok(Matter::new(element, kg).at(kelvin.unwrap_or(element.facts().default_kelvin)))
+    Ok(Matter::new(element, kg).at_given_or_usual(kelvin))
 }
 
 fn fill(building: &mut Placed, text: &str) -> Result<()> {

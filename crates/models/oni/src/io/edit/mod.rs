@@ -263,13 +263,8 @@ pub fn refuse_temperature_alone(token: Token) -> Result<()> {
 
 /// Puts a token in a tile of a start that is being read.
 pub fn paint(state: &mut State, spot: Spot, token: Token) -> Result<()> {
-    if token.needs_heat() && state.heat_settings().is_none() {
-        state.set_heat(true);
-    }
     let tile = state.grid.tile(spot);
-    let old = Contents::of(state, tile);
-    if let Some(new) = painted_over(old, token, state.tick, When::AtStart) {
-        Counts::of(state).change(old, new)?;
+    if let Some(new) = prepare(state, tile, token, When::AtStart)? {
         put(state, tile, new);
     }
     Ok(())
@@ -277,15 +272,22 @@ pub fn paint(state: &mut State, spot: Spot, token: Token) -> Result<()> {
 
 /// Puts a token in a tile, and tells the ledgers.
 pub fn paint_and_book(state: &mut State, spot: Spot, token: Token, when: When) -> Result<()> {
-    if token.needs_heat() && state.heat_settings().is_none() {
-        state.set_heat(true);
-    }
     let tile = state.grid.tile(spot);
-    let old = Contents::of(state, tile);
-    if let Some(new) = painted_over(old, token, state.tick, when) {
-        Counts::of(state).change(old, new)?;
+    if let Some(new) = prepare(state, tile, token, when)? {
         record_change(state, tile, new);
         put(state, tile, new);
     }
     Ok(())
+}
+
+/// Turns heat on if the token needs it, and gives what the tile is to hold, unless the token has no
+/// effect there.
+fn prepare(state: &mut State, tile: usize, token: Token, when: When) -> Result<Option<Contents>> {
+    if token.needs_heat() && state.heat_settings().is_none() {
+        state.set_heat(true);
+    }
+    let old = Contents::of(state, tile);
+    let Some(new) = painted_over(old, token, state.tick, when) else { return Ok(None) };
+    Counts::of(state).change(old, new)?;
+    Ok(Some(new))
 }

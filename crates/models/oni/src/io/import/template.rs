@@ -182,7 +182,7 @@ fn add_building(plan: &mut Plan, item: &mut Item) -> Result<()> {
             thing.take("element").and_then(|id| Element::with_id(&id)).unwrap_or_default();
         let kg = thing.take("units").map_or(Ok(0.0), |text| mass::read(&text))?;
         let kelvin = read_kelvin(thing.take("temperature"))?;
-        Ok(Matter::new(element, kg).at(kelvin.unwrap_or(element.facts().default_kelvin)))
+        Ok(Matter::new(element, kg).at_given_or_usual(kelvin))
     };
     plan.buildings.push(Listed {
         spot: item.take_spot()?,

@@ -11,6 +11,7 @@ use super::token::{NATURAL, Token};
 use crate::state::{HeatSettings, Loose, Matter, Rounding, Settings, State};
 use sloshbox_elements::Element;
 use sloshbox_kit::text::count;
+use sloshbox_kit::time::SECONDS_A_CYCLE;
 use sloshbox_kit::{Area, Result, Spot, map, mass, temperature};
 use sloshbox_saves::{Contents, Save};
 
@@ -94,7 +95,7 @@ fn title(save: &Save, area: Area) -> String {
 
 /// As the game shows it, counting from 1.
 pub fn cycle(save: &Save) -> u32 {
-    ((save.seconds / 600.0) as u32).saturating_add(1)
+    ((save.seconds / SECONDS_A_CYCLE) as u32).saturating_add(1)
 }
 
 /// A spot's place among an area's tiles, in reading order.

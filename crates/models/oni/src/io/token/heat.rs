@@ -31,8 +31,8 @@ pub fn write_temperature(kelvin: Option<f32>) -> String {
 }
 
 /// The same, but nothing for the element's usual temperature.
-fn write_unusual(Matter { element, kelvin, .. }: Matter) -> String {
-    write_temperature(Some(kelvin).filter(|&it| it != element.facts().default_kelvin))
+fn write_unusual(matter: Matter) -> String {
+    write_temperature(matter.unusual_kelvin())
 }
 
 pub fn read_solid(name: &str) -> Result<Element> {
@@ -62,7 +62,7 @@ pub fn read_debris(text: &str, kelvin: Option<f32>) -> Result<Matter> {
     if kg == 0.0 {
         refuse!("{}: debris needs a mass over 0", quote(text));
     }
-    Ok(Matter::new(element, kg).at(kelvin.unwrap_or(element.facts().default_kelvin)))
+    Ok(Matter::new(element, kg).at_given_or_usual(kelvin))
 }
 
 pub fn write_debris(lump: Matter) -> String {

@@ -76,8 +76,7 @@ impl Token {
     }
 
     pub fn matter_at_its_temperature(&self) -> Option<Matter> {
-        let matter = self.matter?;
-        Some(matter.at(self.kelvin.unwrap_or(matter.element.facts().default_kelvin)))
+        Some(self.matter?.at_given_or_usual(self.kelvin))
     }
 
     /// Whether it has a part that only a scene with temperatures can hold.

@@ -38,9 +38,7 @@ fn shut(turn: &mut Turn) {
     let matter = turn.building().solid_matter();
     for tile in tiles(turn) {
         let world = &mut *turn.world;
-        if !push_out::whatever_is_in(world, tile) {
-            world.discard(tile, Cause::Crushed);
-        }
+        push_out::or_crush(world, tile);
         world.record_gain(tile, Cause::Doors, matter);
         world.report(|| {
             Act::into_tile(Rule::Ledger(Cause::Doors), tile, matter.element, matter.kg)

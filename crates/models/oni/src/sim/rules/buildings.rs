@@ -118,9 +118,7 @@ fn open_or_close(world: &mut Oni, tile: usize, door: Door) {
     let is_closed = held.is_solid() && !held.falls();
     let will_be_closed = door.is_closed_at(world.tick + 1);
     if will_be_closed && !is_closed {
-        if !push_out::whatever_is_in(world, tile) {
-            world.discard(tile, Cause::Crushed);
-        }
+        push_out::or_crush(world, tile);
         world.put(tile, Matter::CLOSED_DOOR);
     } else if is_closed && !will_be_closed {
         world.put(tile, Matter::VACUUM);

@@ -66,9 +66,7 @@ pub fn land(world: &mut Oni, mut tile: usize, mut matter: Matter) {
         }
         tile += stride;
     }
-    if !push_out::whatever_is_in(world, tile) {
-        world.discard(tile, Cause::Crushed);
-    }
+    push_out::or_crush(world, tile);
     arrive(world, tile, matter.kg);
     let has_nothing_built = world.building(tile).is_none();
     if has_nothing_built {

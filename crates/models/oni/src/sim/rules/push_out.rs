@@ -1,9 +1,9 @@
-//! Clearing a tile for something that is coming in. Each says whether the tile is now empty.
+//! Clearing a tile for something that is coming in. What can fail says whether the tile is empty.
 
 use crate::sim::Oni;
 use crate::sim::trace::Rule;
-use crate::state::Matter;
 use crate::state::Side::{self, Down, Left, Right, Up};
+use crate::state::{Cause, Matter};
 use sloshbox_elements::Element;
 
 /// A liquid under this many kg cannot be pushed out.
@@ -66,5 +66,12 @@ pub fn whatever_is_in(world: &mut Oni, tile: usize) -> bool {
         element if element.is_gas() => gas(world, tile),
         element if element.is_liquid() => liquid(world, tile),
         element => element == Element::VACUUM,
+    }
+}
+
+/// For a solid that takes the tile, whether or not its contents have anywhere to go.
+pub fn or_crush(world: &mut Oni, tile: usize) {
+    if !whatever_is_in(world, tile) {
+        world.discard(tile, Cause::Crushed);
     }
 }

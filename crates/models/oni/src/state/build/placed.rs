@@ -88,6 +88,11 @@ impl Placed {
         self.unknown_id.as_deref().unwrap_or(self.def.name)
     }
 
+    /// "Liquid Pump at 3, 1".
+    pub fn name_and_origin(&self) -> String {
+        format!("{} at {}, {}", self.name(), self.origin.x, self.origin.y)
+    }
+
     /// Where an offset of the upright building lies on the map.
     pub fn spot(&self, offset: Spot) -> Spot {
         let Spot { x, y } = turned(offset, self.orientation);
