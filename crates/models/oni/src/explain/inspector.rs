@@ -1,6 +1,7 @@
 //! Why one tile changes as it does in the coming tick.
 
 use super::ranking::{self, Tier};
+use super::short_numbers::with_short_numbers;
 use super::{TracedTick, heat, sentences};
 use crate::sim::rules::walls::{self, TICKS_TO_BREAK};
 use crate::state::{Building, Door, Fixture, Machine, Matter, State};
@@ -71,7 +72,7 @@ pub fn tile(state: &State, spot: Spot, precision: Precision) -> Explanation {
         reasons.push(reason);
     }
     if precision == Precision::Game {
-        reasons.iter_mut().for_each(|it| it.why = ranking::with_short_numbers(&it.why));
+        reasons.iter_mut().for_each(|it| it.why = with_short_numbers(&it.why));
     }
     let mut degrees = at(state, next, precision);
     if state.has_heat() && next.element == now.element && next.kelvin != now.kelvin {

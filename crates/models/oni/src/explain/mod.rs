@@ -11,6 +11,7 @@ mod ranking;
 pub mod readout;
 pub mod reference;
 mod sentences;
+mod short_numbers;
 mod short_rows;
 pub mod trends;
 

@@ -1,25 +1,11 @@
 //! Whether a scene has heat, and what it then holds besides its tiles.
 
 use super::build::Build;
-use super::{Matter, State};
+use super::{IS_FLOW_ONLY, Matter, State};
 use sloshbox_elements::Element;
 use sloshbox_kit::temperature::Scale;
 use sloshbox_kit::text::quote;
-use sloshbox_kit::{Problem, ProblemKind, Result, names, refuse};
-
-/// This is the page's first module, which has no room for heat or for buildings. The page uses it
-/// only for rows, but it still runs any map, as it did when it was released.
-pub const IS_FLOW_ONLY: bool = cfg!(feature = "flow-only");
-
-/// Opens all that reads or sets those. The page takes the refusal for a cue to load the other module.
-#[inline(always)]
-pub fn needs_all_rules() -> Result<()> {
-    if IS_FLOW_ONLY {
-        let kind = ProblemKind::MissingRules { module: "oni_full" };
-        return Err(Problem::new("this module lacks rules").of_kind(kind));
-    }
-    Ok(())
-}
+use sloshbox_kit::{Result, names, refuse};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct HeatSettings {

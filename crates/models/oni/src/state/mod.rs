@@ -3,6 +3,7 @@
 mod backdrop;
 pub mod build;
 mod buildings;
+mod flow_only;
 mod grid;
 mod hash;
 mod heat;
@@ -14,8 +15,9 @@ mod settings;
 
 pub use backdrop::Backdrop;
 pub use buildings::{Building, Door, Fixture, Machine, Pump, VentLimits};
+pub use flow_only::{IS_FLOW_ONLY, needs_all_rules};
 pub use grid::{BLOCK, Grid, MARGIN_ROWS, Side};
-pub use heat::{Body, HeatSettings, IS_FLOW_ONLY, Plate, Rounding, needs_all_rules};
+pub use heat::{Body, HeatSettings, Plate, Rounding};
 pub use ledger::Cause;
 pub use matter::{Matter, held_between, least, most};
 pub use planes::Planes;

@@ -1,6 +1,6 @@
 use super::palette::{self, GROUPS};
 use crate::explain::build::summary::{self, Earlier, importance};
-use crate::explain::build::{Outlook, Words, describe};
+use crate::explain::build::{Outlook, Words, describe, quantities};
 use crate::io::build::fields;
 use crate::io::build::properties::Property;
 use crate::io::build::spec::Spec;
@@ -67,7 +67,7 @@ impl Buildings for Oni {
     }
 
     fn read(&self, area: Area, id: &str) -> Option<f64> {
-        summary::read(self, area, id)
+        quantities::read(self, area, id)
     }
 
     fn settings(&self, area: Area) -> Vec<Setting> {

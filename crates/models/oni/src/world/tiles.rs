@@ -1,5 +1,5 @@
 use super::{buildings, picking};
-use crate::explain::build::summary::QUANTITIES;
+use crate::explain::build::quantities::QUANTITIES;
 use crate::io::token::{Token, heat};
 use crate::sim::Oni;
 use crate::state::build::Kind;

@@ -2,13 +2,15 @@
 
 pub mod cautions;
 mod packets;
+pub mod quantities;
 pub mod rules;
 mod signals;
 mod status;
 pub mod summary;
 
 use super::sentences::{OURS, PLAYERS, Source};
-use crate::sim::machines::{automation, is_a_step};
+use crate::sim::machines::automation;
+use crate::sim::machines::timing::is_a_step;
 use crate::sim::trace::Recorder;
 use crate::sim::{Oni, Path, trace_next_tick};
 use crate::state::build::{Build, Kind, Placed};

@@ -3,8 +3,7 @@
 use super::{Words, reason, rules, seconds, with_coming_signals};
 use crate::explain::sentences::PLAYERS;
 use crate::sim::machines::automation::sensed;
-use crate::sim::machines::geyser::within_first;
-use crate::sim::machines::ticks_in;
+use crate::sim::machines::timing::{ticks_in, within_first};
 use crate::state::build::{Build, Gate, Kind, Placed, Sensor};
 use sloshbox_kit::Reason;
 

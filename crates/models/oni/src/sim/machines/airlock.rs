@@ -1,6 +1,7 @@
 //! An airlock changes only at the end of its travel, and finishes one move before the next.
 
-use super::{Turn, ticks_in};
+use super::Turn;
+use super::timing::ticks_in;
 use crate::sim::rules::push_out;
 use crate::sim::trace::{Act, Rule};
 use crate::state::Cause;

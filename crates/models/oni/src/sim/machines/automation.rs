@@ -1,7 +1,6 @@
 //! Between two ticks, sensors read the map and logic takes two steps of 0.1 s.
 
-use super::geyser::within_first;
-use super::ticks_in;
+use super::timing::{ticks_in, within_first};
 use crate::state::build::{Build, Gate, Hookup, Kind, MachineState, Sensor};
 use crate::state::{Matter, State};
 

@@ -1,9 +1,9 @@
 //! The electrolyzer and the oxygen diffuser, which stop at the same overpressure.
 
-use super::{Outcome, Turn};
+use super::{Outcome, Turn, reach};
 use crate::sim::rules::most;
+use crate::state::Matter;
 use crate::state::build::Status;
-use crate::state::{Grid, Matter, Side};
 use sloshbox_elements::Element;
 
 const STORE_KG: f32 = 2.0;
@@ -46,28 +46,9 @@ fn free_outlet(turn: &Turn) -> Result<usize, Status> {
     if grid.element(outlet).is_solid() {
         return Err(Status::Buried(outlet));
     }
-    let tested = walk(grid, outlet, STEPS_TESTED, Element::is_open);
+    let tested = reach::within_steps(grid, outlet, STEPS_TESTED, Element::is_open);
     match tested.into_iter().find(|&tile| grid.kg(tile) > MOST_GAS_KG) {
         Some(tile) => Err(Status::Overpressure(tile, grid.matter(tile), MOST_GAS_KG)),
         None => Ok(outlet),
     }
-}
-
-/// The tiles within so many steps of `start`, the nearest first.
-pub fn walk(grid: &Grid, start: usize, steps: usize, may_enter: fn(Element) -> bool) -> Vec<usize> {
-    let mut reached = Vec::with_capacity(2 * steps * (steps + 1) + 1);
-    reached.extend(may_enter(grid.element(start)).then_some(start));
-    let mut front = 0..reached.len();
-    for _ in 0..steps {
-        for place in front.clone() {
-            for side in [Side::Up, Side::Left, Side::Right, Side::Down] {
-                let next = grid.next(reached[place], side);
-                if may_enter(grid.element(next)) && !reached.contains(&next) {
-                    reached.push(next);
-                }
-            }
-        }
-        front = front.end..reached.len();
-    }
-    reached
 }

@@ -1,13 +1,13 @@
 //! A geyser erupts and rests by turns while it is active, and then lies dormant.
 
-use super::electrolyzer::walk;
-use super::{Outcome, Turn, ticks_in};
+use super::timing::{ticks_in, within_first};
+use super::{Outcome, Turn, reach};
 use crate::sim::rules::{add, push_out};
 use crate::sim::trace::Rule;
 use crate::state::build::Status;
 use crate::state::{Cause, TICKS_PER_SECOND};
 
-pub const REACH: usize = 2;
+const REACH: usize = 2;
 
 pub fn erupt(turn: &mut Turn) -> Outcome {
     let settings = turn.machine.settings;
@@ -32,7 +32,7 @@ pub fn erupt(turn: &mut Turn) -> Outcome {
         return Err(Status::Buried(mouth));
     }
     let world = &mut *turn.world;
-    for tile in walk(&world.grid, mouth, REACH, |element| !element.is_solid()) {
+    for tile in reach::within_steps(&world.grid, mouth, REACH, |element| !element.is_solid()) {
         if world.grid.kg(tile) < limit_kg
             && world.grid.admits(emitted.element, tile)
             && (world.grid.element(tile) == emitted.element
@@ -48,11 +48,4 @@ pub fn erupt(turn: &mut Turn) -> Outcome {
     } else {
         Status::Choked
     })
-}
-
-/// For two spans of time that repeat: the ticks into the first, or else those left of the second.
-pub fn within_first(seconds: [f32; 2], tick: u32) -> Result<u32, u32> {
-    let [first, second] = seconds.map(ticks_in);
-    let into = tick % (first + second).max(1);
-    if into < first { Ok(into) } else { Err(first + second - into) }
 }

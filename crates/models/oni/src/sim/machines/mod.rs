@@ -14,7 +14,9 @@ pub mod geyser;
 pub mod heater;
 pub mod packets;
 pub mod pump;
+mod reach;
 mod reservoir;
+pub mod timing;
 pub mod turbine;
 mod turn;
 mod vent;
@@ -23,17 +25,8 @@ use super::Oni;
 use crate::state::build::{Build, Kind, Status};
 use crate::state::{SECONDS_A_TICK, TICKS_PER_SECOND};
 use std::sync::Arc;
+use timing::is_a_step;
 use turn::Turn;
-
-/// Pipes step once a second, in these ticks (assumed).
-pub fn is_a_step(tick: u32) -> bool {
-    tick.is_multiple_of(TICKS_PER_SECOND)
-}
-
-/// The nearest whole number of ticks.
-pub fn ticks_in(seconds: f32) -> u32 {
-    (seconds * TICKS_PER_SECOND as f32).round() as u32
-}
 
 /// Lends the build to `work`, apart from the rest of the state.
 pub fn with_build(world: &mut Oni, work: impl FnOnce(&mut Oni, &mut Build)) {
