@@ -1,4 +1,4 @@
-//! Buildings, debris and droplets, drawn in a tile's own square from 0 to 1.
+//! Fixtures, idealised machines, debris and droplets, drawn in a tile's own square from 0 to 1.
 
 use super::liquids;
 use super::palette::{self, Overlay};

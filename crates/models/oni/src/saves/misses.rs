@@ -99,9 +99,9 @@ pub fn sort(
     let mut verdicts = vec![TileVerdict::Unchanged; grid.live.tiles()];
     let mut is_waiting = vec![false; grid.live.tiles()];
     for tile in grid.tiles() {
-        let in_game = later.grid.mass(tile);
-        verdicts[tile] = match grid.mass(tile) == in_game {
-            true if earlier.grid.mass(tile) == in_game => TileVerdict::Unchanged,
+        let in_game = later.grid.matter_without_heat(tile);
+        verdicts[tile] = match grid.matter_without_heat(tile) == in_game {
+            true if earlier.grid.matter_without_heat(tile) == in_game => TileVerdict::Unchanged,
             true => TileVerdict::Exact,
             false if is_by_chance[tile] => TileVerdict::Chance,
             false => TileVerdict::Unexplained,
@@ -110,7 +110,8 @@ pub fn sort(
     }
 
     let is_gas_alone = |tile| [later, ours].iter().all(|state| state.grid.element(tile).is_open());
-    let gap_at = |tile: usize| gap(later.grid.mass(tile), grid.mass(tile));
+    let gap_at =
+        |tile: usize| gap(later.grid.matter_without_heat(tile), grid.matter_without_heat(tile));
     let mut patches = Vec::new();
     for first in grid.tiles() {
         if !std::mem::take(&mut is_waiting[first]) {
@@ -154,7 +155,7 @@ fn cause_of(
     let any = |test: &dyn Fn(usize) -> bool| patch.iter().any(|&tile| test(tile));
     let grid = &ours.grid;
     let is_overfull = |tile: usize| {
-        let Matter { element, kg, .. } = earlier.grid.mass(tile);
+        let Matter { element, kg, .. } = earlier.grid.matter_without_heat(tile);
         element.is_liquid() && kg > OVERFULL * earlier.settings.of(element).max_mass
     };
     let hangs_in_lifted_fog = |tile: usize| {
@@ -198,7 +199,7 @@ fn differs_in_total(patch: &[usize], later: &State, ours: &State, is_gas: bool) 
     let mut sums = [0.0_f64; 256];
     for &tile in patch {
         for (state, sign) in [(later, 1.0), (ours, -1.0)] {
-            let Matter { element, kg, .. } = state.grid.mass(tile);
+            let Matter { element, kg, .. } = state.grid.matter_without_heat(tile);
             if element.is_open() == is_gas {
                 gains[element.index()] += sign * f64::from(kg);
                 sums[element.index()] += f64::from(kg);

@@ -119,7 +119,8 @@ impl Replay {
         let mut is_by_chance = vec![false; ours.grid.live.tiles()];
         for other in (1..=seeds).map(run) {
             for tile in ours.grid.tiles() {
-                is_by_chance[tile] |= other.grid.mass(tile) != ours.grid.mass(tile);
+                is_by_chance[tile] |=
+                    other.grid.matter_without_heat(tile) != ours.grid.matter_without_heat(tile);
             }
         }
         let (verdicts, patches) = misses::sort(&earlier, &later, &ours, &is_by_chance);
@@ -154,7 +155,10 @@ impl Replay {
 }
 
 pub(super) fn is_unchanged(earlier: &State, later: &State) -> bool {
-    earlier.grid.tiles().all(|tile| earlier.grid.mass(tile) == later.grid.mass(tile))
+    earlier
+        .grid
+        .tiles()
+        .all(|tile| earlier.grid.matter_without_heat(tile) == later.grid.matter_without_heat(tile))
 }
 
 /// For each tick from 0, how many of the liquid tiles that moved then equal the later save's.
@@ -165,14 +169,17 @@ fn score_each_tick(
     progress: &dyn Fn(f32),
 ) -> Vec<usize> {
     let has_moved = |&tile: &usize| {
-        later.grid.element(tile).is_liquid() && later.grid.mass(tile) != start.grid.mass(tile)
+        later.grid.element(tile).is_liquid()
+            && later.grid.matter_without_heat(tile) != start.grid.matter_without_heat(tile)
     };
     let moved: Vec<_> = start.grid.tiles().filter(has_moved).collect();
     let mut world = Oni::new(start.clone());
     let mut scores = vec![0];
     for tick in 0..last_tick {
         world.run_tick(Path::Tuned);
-        let is_exact = |&&tile: &&usize| world.grid.mass(tile) == later.grid.mass(tile);
+        let is_exact = |&&tile: &&usize| {
+            world.grid.matter_without_heat(tile) == later.grid.matter_without_heat(tile)
+        };
         scores.push(moved.iter().filter(is_exact).count());
         progress(tick as f32 / last_tick as f32);
     }

@@ -106,9 +106,11 @@ impl Replay {
         let mut groups = GROUPS.map(empty);
         for tile in grid.tiles() {
             let verdict = self.verdicts[tile];
-            if let Some(place) =
-                group_of(self.earlier.grid.mass(tile), self.later.grid.mass(tile), verdict)
-            {
+            if let Some(place) = group_of(
+                self.earlier.grid.matter_without_heat(tile),
+                self.later.grid.matter_without_heat(tile),
+                verdict,
+            ) {
                 groups[place].tiles += 1;
                 groups[place].exact += usize::from(!verdict.is_miss());
                 groups[place].by_verdict[verdict as usize] += 1;
@@ -116,7 +118,10 @@ impl Replay {
         }
         let mut patches: Vec<_> = self.patches.iter().collect();
         patches.sort_by_key(|patch| {
-            let kg = gap(self.later.grid.mass(patch.worst), grid.mass(patch.worst));
+            let kg = gap(
+                self.later.grid.matter_without_heat(patch.worst),
+                grid.matter_without_heat(patch.worst),
+            );
             (
                 self.verdicts[patch.worst] <= TileVerdict::BesideChance,
                 std::cmp::Reverse(kg.to_bits()),

@@ -1,3 +1,5 @@
+//! Fixtures and the idealised machines of one tile. The game's own buildings are in `build`.
+
 use super::{IS_FLOW_ONLY, Matter, TICKS_PER_SECOND};
 use sloshbox_elements::Element;
 

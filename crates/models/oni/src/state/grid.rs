@@ -101,9 +101,8 @@ impl Grid {
         self.live.matter(tile)
     }
 
-    /// Its matter without a temperature.
     #[cfg(feature = "import")]
-    pub fn mass(&self, tile: usize) -> Matter {
+    pub fn matter_without_heat(&self, tile: usize) -> Matter {
         self.matter(tile).without_heat()
     }
 

@@ -1,4 +1,4 @@
-//! The model as the shell sees it, a file to each of kit's traits.
+//! The model as the shell sees it, a file to each of kit's traits, and the page's controls.
 
 mod analysis;
 mod buildings;

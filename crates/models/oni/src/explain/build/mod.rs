@@ -10,7 +10,7 @@ pub mod summary;
 
 use super::sentences::{OURS, PLAYERS, Source};
 use crate::sim::machines::automation;
-use crate::sim::machines::timing::is_a_step;
+use crate::sim::machines::timing::do_pipes_step;
 use crate::sim::trace::Recorder;
 use crate::sim::{Oni, Path, trace_next_tick};
 use crate::state::build::{Build, Kind, Placed};
@@ -83,7 +83,7 @@ impl<'a> Outlook<'a> {
     pub fn new(words: Words<'a>, spot: Spot) -> Self {
         let mut ahead = Oni::new(words.state.clone());
         let mut after_tick = None;
-        while !is_a_step(ahead.tick) {
+        while !do_pipes_step(ahead.tick) {
             ahead.run_tick(Path::Tuned);
             after_tick.get_or_insert_with(|| State::clone(&ahead));
         }

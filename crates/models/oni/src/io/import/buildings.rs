@@ -106,7 +106,7 @@ fn fill(building: &mut Placed, held: Matter) -> bool {
     true
 }
 
-/// Sets them down. One that cannot stand where the file has it is left out, with a note.
+/// One that cannot stand where the file has it is left out, with a note.
 pub fn place(state: &mut State, buildings: Vec<Placed>, source: Source, notes: &mut Notes) {
     let mut site = Site::new(state, When::AtStart);
     let map = site.state.grid.area;

@@ -12,7 +12,7 @@ pub fn limits(kind: Kind) -> (Medium, f32, f32) {
     }
 }
 
-pub fn test(turn: &mut Turn) -> Outcome {
+pub fn check_tiles(turn: &mut Turn) -> Outcome {
     if !turn.world.has_heat() {
         return Err(Status::HeatIsOff);
     }

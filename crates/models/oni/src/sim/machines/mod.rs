@@ -1,4 +1,4 @@
-//! Buildings at work, a file to each machine. They have no tuned path but for their heat.
+//! Buildings at work, a file to each machine. They have no tuned path.
 
 mod airlock;
 pub mod automation;
@@ -9,8 +9,8 @@ pub mod cooler;
 pub mod electrolyzer;
 mod endless;
 pub mod flooding;
-pub mod generator;
-pub mod geyser;
+mod generator;
+mod geyser;
 pub mod heater;
 pub mod packets;
 pub mod pump;
@@ -25,7 +25,7 @@ use super::Oni;
 use crate::state::build::{Build, Kind, Status};
 use crate::state::{SECONDS_A_TICK, TICKS_PER_SECOND};
 use std::sync::Arc;
-use timing::is_a_step;
+use timing::do_pipes_step;
 use turn::Turn;
 
 /// Lends the build to `work`, apart from the rest of the state.
@@ -38,7 +38,7 @@ pub fn with_build(world: &mut Oni, work: impl FnOnce(&mut Oni, &mut Build)) {
 
 pub fn act(world: &mut Oni, build: &mut Build) {
     let layout = build.layout.clone();
-    if is_a_step(world.tick) {
+    if do_pipes_step(world.tick) {
         packets::step(world, build);
         for hookup in &layout.machines {
             Turn::take(world, build, hookup, use_ports);
@@ -78,7 +78,7 @@ fn work(turn: &mut Turn) {
         Kind::Diffuser => turn.run(electrolyzer::diffuse),
         Kind::HydrogenGenerator => turn.run(generator::burn),
         Kind::Turbine => turn.run(turbine::condense),
-        Kind::Tepidizer | Kind::SpaceHeater => turn.run(heater::test),
+        Kind::Tepidizer | Kind::SpaceHeater => turn.run(heater::check_tiles),
         Kind::Geyser => turn.run(geyser::erupt),
         Kind::Cooler => cooler::cool(turn),
         Kind::Airlock => airlock::travel(turn),
@@ -107,7 +107,7 @@ fn keep_meters(turn: &mut Turn) {
             def.exhaust_heat * SECONDS_A_TICK,
         );
     }
-    if is_a_step(turn.world.tick + 1) {
+    if do_pipes_step(turn.world.tick + 1) {
         let machine = &mut *turn.machine;
         machine.earlier_meters = [machine.meters, machine.earlier_meters[0]];
     }

@@ -3,7 +3,7 @@
 use crate::state::TICKS_PER_SECOND;
 
 /// Pipes step once a second, in these ticks (assumed).
-pub fn is_a_step(tick: u32) -> bool {
+pub fn do_pipes_step(tick: u32) -> bool {
     tick.is_multiple_of(TICKS_PER_SECOND)
 }
 
