@@ -21,7 +21,7 @@ pub fn shade(colour: Colour, amount: f32) -> Colour {
 }
 
 /// From pale yellow at 0 through red to dark violet at 1. It also reads without colour.
-pub fn heat(share: f32) -> Colour {
+pub fn heat_map(share: f32) -> Colour {
     const STOPS: [u32; 5] = [0xfdf0b0, 0xf9ad54, 0xe4574f, 0x9a2d7f, 0x3b1a6e];
     let along = share.clamp(0.0, 0.9999) * 4.0;
     let stop = |n: usize| Colour::rgb(STOPS[along as usize + n]);

@@ -202,13 +202,13 @@ pub(crate) fn read_matter(text: &str, liquid: Material) -> Result<Part> {
     let mut part = Part::default();
     match material {
         None => {
-            let gas = Element::named(name.unwrap_or_default())?;
-            if gas.is_solid() {
+            let element = Element::named(name.unwrap_or_default())?;
+            if element.is_solid() {
                 let tile = Tile::solid(Material::stone());
                 return Ok(Part { tile, change: Some(oni_tokens::MADE_STONE), number: None });
             }
             part.change = Some(oni_tokens::GAS_LEFT_OUT);
-            part.number = typed_kg.map(|kg| number(gas.facts().name, kg));
+            part.number = typed_kg.map(|kg| number(element.facts().name, kg));
         }
         Some(Material::EMPTY) => {}
         Some(solid) if solid.is_solid() => {

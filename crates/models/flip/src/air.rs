@@ -3,23 +3,23 @@
 //! together with the liquid, even a small and therefore stiff pocket is stable.
 
 use crate::grid::{Grid, Kind};
-use crate::project::links;
+use crate::solver::links;
 use crate::terrain::Terrain;
 use std::ops::Range;
 
 /// The conductance between two tiles of a pocket: enough to even out its pressure within a step.
-const WITHIN: f32 = 100.0;
+const CONDUCTANCE_IN_POCKET: f32 = 100.0;
 /// A gap of so many tiles at most, and this full on average, is only a sparse place in the liquid.
 const LARGEST_GAP: usize = 4;
 const GAP_FILL: f32 = 0.2;
 /// The bounds on a pocket's pressure, as multiples of the open air's.
-const LEAST: f32 = 0.002;
-const MOST: f32 = 100.0;
+const LEAST_PRESSURE: f32 = 0.002;
+const MOST_PRESSURE: f32 = 100.0;
 
 /// The particles do not follow the faces exactly, so a pocket's volume drifts from what its pressure
 /// calls for. So much of the drift is put right in a step, past a slack in tiles for their noise.
-const CORRECTION: f32 = 0.03;
-const SLACK: f32 = 0.5;
+const DRIFT_CORRECTION: f32 = 0.03;
+const DRIFT_SLACK: f32 = 0.5;
 
 const NOT_AIR: u32 = u32::MAX;
 const OPEN: u32 = u32::MAX - 1;
@@ -56,8 +56,8 @@ pub struct Pockets {
 }
 
 impl Trapped {
-    /// A tile that is emptied by hand holds air.
-    pub fn empty(&mut self, tile: usize) {
+    /// A tile that is emptied by hand holds air, and not vacuum.
+    pub fn let_air_in(&mut self, tile: usize) {
         if let Some(pocket @ &mut NOT_AIR) = self.pocket_of.get_mut(tile) {
             *pocket = OPEN;
         }
@@ -85,7 +85,7 @@ impl Pockets {
         let is_solved = around.map(|next| kinds[next] == Kind::Liquid || self.at(next).is_some());
         let Some(pocket) = self.at(tile) else { return links(conductances, is_solved) };
         let link = |side: usize| match kinds[around[side]] {
-            Kind::Air => WITHIN,
+            Kind::Air => CONDUCTANCE_IN_POCKET,
             Kind::Liquid => conductances[side],
             Kind::Solid => 0.0,
         };
@@ -103,7 +103,7 @@ impl Grid {
         pressure: &[f32],
         air: f32,
     ) {
-        let found = self.fill_regions(terrain);
+        let found = self.number_pockets(terrain);
         let Pockets { list, pocket_of, tiles, with_liquid, poured } = &mut self.pockets;
         trapped.pocket_of.resize(pocket_of.len(), OPEN);
         // Each old pocket's air is shared among those of its tiles that are still air.
@@ -132,7 +132,7 @@ impl Grid {
             let count = places.len() as f32;
             let own = || tiles[places.clone()].iter().map(|&tile| tile as usize);
             let mean = own().map(|tile| f64::from(pressure[tile])).sum::<f64>() as f32 / count;
-            let whole = (air + mean).clamp(0.0, MOST * air);
+            let whole = (air + mean).clamp(0.0, MOST_PRESSURE * air);
             let brought = |tile: usize| match trapped.pocket_of[tile] {
                 NOT_AIR => 0.0,
                 OPEN => air.into(),
@@ -146,13 +146,14 @@ impl Grid {
                 (own().map(brought).sum::<f64>() + risen) as f32
             };
             let [least, most] =
-                [volume + SLACK, (volume - SLACK).max(SLACK / 2.0)].map(|it| amount / it);
-            let due = whole.max(least).min(most).min(MOST * air);
-            let whole = whole + CORRECTION * (due - whole);
+                [volume + DRIFT_SLACK, (volume - DRIFT_SLACK).max(DRIFT_SLACK / 2.0)]
+                    .map(|it| amount / it);
+            let due = whole.max(least).min(most).min(MOST_PRESSURE * air);
+            let whole = whole + DRIFT_CORRECTION * (due - whole);
             trapped.amounts.push(amount);
             list.push(Pocket {
                 pressure: whole - air,
-                compliance: volume / count / whole.max(LEAST * air),
+                compliance: volume / count / whole.max(LEAST_PRESSURE * air),
             });
         }
         trapped.pocket_of.clone_from(pocket_of);
@@ -165,13 +166,13 @@ impl Grid {
 
     /// Numbers the pockets, and makes liquid of the gaps. Gives each pocket's places in
     /// [`Pockets::tiles`], and its volume.
-    fn fill_regions(&mut self, terrain: &Terrain) -> Vec<(Range<usize>, f32)> {
+    fn number_pockets(&mut self, terrain: &Terrain) -> Vec<(Range<usize>, f32)> {
         let Self { layout, kinds, filled, liquid, rooms, pockets, .. } = self;
         let Pockets { pocket_of, tiles, .. } = pockets;
         tiles.clear();
         pocket_of.clear();
         pocket_of.resize(layout.size(), NOT_AIR);
-        let top_row = layout.inside().end - layout.stride;
+        let top_row = layout.top_row();
         let mut found = Vec::new();
         for first in layout.inside() {
             if kinds[first] != Kind::Air || pocket_of[first] != NOT_AIR {

@@ -7,14 +7,14 @@ use sloshbox_kit::{Area, Experiment};
 
 /// T = t sqrt(2 g / a), and Z, the front's distance from the back wall over the width a.
 #[rustfmt::skip]
-const MEASURED: [[f64; 2]; 15] = [
+const MARTIN_MOYCE: [[f64; 2]; 15] = [
     [0.41, 1.11], [0.84, 1.22], [1.19, 1.44], [1.43, 1.67], [1.63, 1.89], [1.83, 2.11], [1.98, 2.33],
     [2.20, 2.56], [2.32, 2.78], [2.51, 3.00], [2.65, 3.22], [2.83, 3.44], [2.98, 3.67], [3.11, 3.89],
     [3.33, 4.11],
 ];
 /// The same from Koshizuka and Oka (1996), as the PySPH project read it from their figure.
 #[rustfmt::skip]
-const SECOND: [[f64; 2]; 8] = [
+const KOSHIZUKA_OKA: [[f64; 2]; 8] = [
     [0.381, 1.111], [0.769, 1.252], [1.153, 1.505], [1.537, 1.892], [1.935, 2.241], [2.323, 2.615],
     [2.719, 3.003], [3.096, 3.624],
 ];
@@ -40,7 +40,7 @@ pub fn run(start: &Flip, context: Context) -> Option<Experiment> {
     };
     let a_tick =
         f64::from(TICK * (2.0 * Constants::of(context.settings).gravity / width as f32).sqrt());
-    let ticks = (MEASURED[14][0] / a_tick).ceil() + 1.0;
+    let ticks = (MARTIN_MOYCE[14][0] / a_tick).ceil() + 1.0;
     let fits = width > 0
         && 2 * map.width > 9 * width
         && map.height >= column.height
@@ -67,8 +67,8 @@ pub fn run(start: &Flip, context: Context) -> Option<Experiment> {
         };
         (1000.0 * points.iter().map(error).fold(0.0, f64::max)).round() / 10.0
     };
-    let [shifted, plain] = [GATE, 0.0].map(|shift| worst(&MEASURED, shift));
-    let [second_shifted, second_plain] = [GATE, 0.0].map(|shift| worst(&SECOND, shift));
+    let [shifted, plain] = [GATE, 0.0].map(|shift| worst(&MARTIN_MOYCE, shift));
+    let [second_shifted, second_plain] = [GATE, 0.0].map(|shift| worst(&KOSHIZUKA_OKA, shift));
     Some(Experiment {
         summary: format!(
             "The front is within {shifted} % of all 15 measurements as plotted, with {GATE} added to the simulated T for the time that the real gate took to lift. Without that shift it is within {plain} %. Against Koshizuka and Oka's 8 measurements it is within {second_shifted} % with the shift, and {second_plain} % without."
@@ -77,7 +77,7 @@ pub fn run(start: &Flip, context: Context) -> Option<Experiment> {
         x_label: "Time, T",
         y_label: "Front, in column widths",
         simulated,
-        measured: MEASURED.into(),
+        measured: MARTIN_MOYCE.into(),
         follows_ticks: true,
         is_logarithmic: false,
     })

@@ -1,8 +1,7 @@
 //! What slows a thin liquid: the friction of walls, and the slight drag that lets a pool sleep.
 
 use crate::constants::Constants;
-use crate::grid::{Grid, Kind};
-use crate::project::velocity;
+use crate::grid::{Grid, Kind, velocity};
 
 /// A thinner film is slowed as if it were this deep, in tiles.
 const THINNEST_FILM: f32 = 0.1;

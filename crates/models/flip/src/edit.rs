@@ -26,7 +26,7 @@ impl Flip {
                 terrain.is_drain[place] = is_drain;
                 terrain.is_up_to_date = false;
             }
-            self.trapped.empty(place);
+            self.trapped.let_air_in(place);
             self.fill(spot, tile);
         }
         self.finish_edit(index, context);

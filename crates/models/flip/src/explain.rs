@@ -5,7 +5,7 @@ use crate::grid::{Faces, Grid, Kind};
 use crate::liquid::Flip;
 use crate::project::SURFACE;
 use crate::tick::Solved;
-use crate::viscosity::OF_LIQUIDS;
+use crate::viscosity::VISCOSITIES;
 use sloshbox_grid::{Context, GridLedger, Path};
 use sloshbox_kit::text::count;
 use sloshbox_kit::{Cell, Evidence, Precision, Reason, Row, Spot, number};
@@ -238,7 +238,7 @@ pub fn reasons(
         let why = "All was calm for a while, so nothing moves until the scene is changed. Below is what a step would do.";
         reasons.push(assumed("Rest", "Sleeps".into(), why.into()));
     }
-    let viscosities = liquid.particles_in(spot).map(|it| OF_LIQUIDS[it.liquid.index()]);
+    let viscosities = liquid.particles_in(spot).map(|it| VISCOSITIES[it.liquid.index()]);
     if let Some(own) = viscosities.reduce(f32::max).filter(|_| constants.viscosity > 0.0) {
         let what =
             format!("Has a viscosity of {} Pa s", show(own * context.settings.of(&VISCOSITY)));

@@ -3,7 +3,7 @@
 use crate::air::Pockets;
 use crate::solver::Solver;
 use crate::terrain::Layout;
-use crate::viscosity::Viscous;
+use crate::viscosity::ViscosityScratch;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,7 +54,7 @@ pub struct Grid {
     /// For each of the terrain's rooms.
     pub rooms: Vec<RoomLiquid>,
     pub pockets: Pockets,
-    pub viscous: Viscous,
+    pub viscous: ViscosityScratch,
     pub solver: Solver,
 }
 
@@ -105,4 +105,10 @@ impl Grid {
         let upward = velocities(&self.faces[1]);
         (across[tile + 1] - across[tile]) + (upward[tile + self.layout.stride] - upward[tile])
     }
+}
+
+/// Of one of [`Faces::gathered`].
+#[inline(always)]
+pub fn velocity([momentum, mass]: [f32; 2]) -> f32 {
+    if mass > 0.0 { momentum / mass } else { 0.0 }
 }

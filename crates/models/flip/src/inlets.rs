@@ -104,7 +104,7 @@ impl Nozzle {
         particles: &mut Vec<Particle>,
         ledger: &mut GridLedger,
     ) {
-        let Some(Mouth { axis, face, spot, outward, .. }) = self.mouth(terrain) else { return };
+        let Some(Mouth { axis, face, spot, outward }) = self.mouth(terrain) else { return };
         let speed = (outward * grid.faces[axis].solved[face]).max(0.0);
         if let Drive::Kilopascals(_) = self.inlet.drive {
             self.speed = speed;

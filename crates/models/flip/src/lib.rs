@@ -47,7 +47,7 @@ pub static MODEL: Model = Model {
     ..sloshbox_grid::model::<Flip>("flip", "FLIP", SCENES)
 };
 
-/// A new scene has all that links from before these settings must do without.
+/// These settings are off by default, so that old links play as they did. A new scene has them on.
 fn empty_scene() -> serde_json::Value {
     let mut scene = sloshbox_grid::empty_scene();
     scene["air"] = 101.into();

@@ -1,9 +1,9 @@
 //! The grid's part of a step: forces, the solve for pressure, and what goes back to the particles.
 
 use crate::constants::Constants;
-use crate::grid::{Grid, Kind, RoomLiquid};
+use crate::grid::{Grid, Kind, RoomLiquid, velocity};
 use crate::liquid::Particle;
-use crate::solver::Goal;
+use crate::solver::{Goal, links};
 use crate::terrain::Terrain;
 use sloshbox_grid::Path;
 
@@ -104,7 +104,7 @@ impl Grid {
         Constants { gravity, air, .. }: Constants,
         step: f32,
     ) {
-        let top_row = self.layout.inside().end - self.layout.stride;
+        let top_row = self.layout.top_row();
         let stride = self.layout.stride;
         for tile in self.liquid.iter().map(|&tile| tile as usize) {
             let faces = &mut self.faces[1];
@@ -269,18 +269,4 @@ impl Grid {
             [1.0, self.filled[tile][0].max(self.filled[tile - self.back(axis)][0]) / SURFACE][axis];
         if count > 0.0 { share.min(1.0) * sum / count } else { 0.0 }
     }
-}
-
-/// For [`crate::solver::Solver::assemble`], from the conductances of a tile's faces and whether the
-/// tile beyond each is in the solve, both in the order of [`crate::terrain::Layout::around`].
-#[inline(always)]
-pub fn links(conductances: [f32; 4], is_solved: [bool; 4]) -> [f32; 3] {
-    let linked = |side: usize| if is_solved[side] { conductances[side] } else { 0.0 };
-    let held = |side: usize| if is_solved[side] { 0.0 } else { conductances[side] };
-    [linked(0), linked(2), (held(0) + held(1)) + (held(2) + held(3))]
-}
-
-#[inline(always)]
-pub fn velocity([momentum, mass]: [f32; 2]) -> f32 {
-    if mass > 0.0 { momentum / mass } else { 0.0 }
 }

@@ -45,6 +45,11 @@ impl Layout {
         self.stride..(self.height + 1) * self.stride
     }
 
+    /// The first tile of the map's highest row.
+    pub fn top_row(self) -> usize {
+        self.inside().end - self.stride
+    }
+
     /// Left, right, below and above.
     #[inline(always)]
     pub fn around(self, tile: usize) -> [usize; 4] {

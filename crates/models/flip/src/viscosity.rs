@@ -3,16 +3,16 @@
 
 use crate::grid::{Grid, Kind};
 use crate::liquid::Particle;
-use crate::project::links;
-use crate::solver::Goal;
+use crate::solver::{Goal, links};
 use crate::terrain::Terrain;
 use crate::transfer;
 use sloshbox_grid::{Material, Path};
 use std::sync::LazyLock;
 
-/// In Pa s. The others are assumed, from real materials of the kind: a heavy crude, a gel, resin,
+/// Water's, in Pa s. Every liquid has it that is not in [`THICK`].
+const THIN: f32 = 0.001;
+/// In Pa s. They are assumed, from real materials of the kind: a heavy crude, resin, a gel,
 /// basaltic lava and glass at its melting point.
-const WATER: f32 = 0.001;
 const THICK: [(&str, f32); 5] = [
     ("CrudeOil", 20.0),
     ("Resin", 50.0),
@@ -24,13 +24,13 @@ const THICK: [(&str, f32); 5] = [
 const NEGLIGIBLE: f32 = 1e-3;
 
 /// By [`Material::index`], in Pa s.
-pub static OF_LIQUIDS: LazyLock<Vec<f32>> = LazyLock::new(|| {
+pub static VISCOSITIES: LazyLock<Vec<f32>> = LazyLock::new(|| {
     let of = |liquid: Material| THICK.iter().find(|&&(id, _)| id == liquid.id());
-    Material::all().map(|liquid| of(liquid).map_or(WATER, |&(_, viscosity)| viscosity)).collect()
+    Material::all().map(|liquid| of(liquid).map_or(THIN, |&(_, viscosity)| viscosity)).collect()
 });
 
 #[derive(Debug, Default)]
-pub struct Viscous {
+pub struct ViscosityScratch {
     /// From the particles: viscosity times volume, and volume.
     gathered: Vec<[f32; 2]>,
     /// The faces in the solve, rising.
@@ -51,12 +51,12 @@ impl Grid {
         [scale, step, tolerance]: [f32; 3],
         path: Path,
     ) {
-        let of_liquids = &*OF_LIQUIDS;
-        let of = |particle: &Particle| of_liquids[particle.liquid.index()] * scale * step;
+        let viscosities = &*VISCOSITIES;
+        let of = |particle: &Particle| viscosities[particle.liquid.index()] * scale * step;
         if particles.iter().all(|particle| of(particle) < NEGLIGIBLE) {
             return;
         }
-        let Viscous { mut gathered, mut faces, mut pushes, mut velocities } =
+        let ViscosityScratch { mut gathered, mut faces, mut pushes, mut velocities } =
             std::mem::take(&mut self.viscous);
         gathered.clear();
         gathered.resize(self.layout.size(), [0.0; 2]);
@@ -90,7 +90,7 @@ impl Grid {
             }
         }
         self.solver = solver;
-        self.viscous = Viscous { gathered, faces, pushes, velocities };
+        self.viscous = ViscosityScratch { gathered, faces, pushes, velocities };
     }
 
     fn viscous_links(&self, gathered: &[[f32; 2]], axis: usize, face: usize) -> [f32; 3] {

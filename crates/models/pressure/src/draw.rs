@@ -2,7 +2,7 @@
 
 use crate::amounts::Pressure;
 use crate::constants::{Constants, FULL};
-use sloshbox_grid::picture::{self, heat, shade};
+use sloshbox_grid::picture::{self, heat_map, shade};
 use sloshbox_grid::{Context, Material, Method, Side, State};
 use sloshbox_kit::frame::{Colour, Figure, Frame, Pixels, Theme, View, text_width};
 use sloshbox_kit::{Area, mass, number};
@@ -32,7 +32,7 @@ pub fn picture(grid: &Pressure, context: Context, view: &View, visible: Area, fr
         let squeeze = (held[tile] - FULL).max(0.0);
         let tint = |liquid| {
             if shows_pressure {
-                heat(squeeze / (fullest - FULL))
+                heat_map(squeeze / (fullest - FULL))
             } else {
                 shade(liquid, -0.5 * squeeze / (squeeze + 2.0 * FULL))
             }

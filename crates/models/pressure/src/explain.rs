@@ -4,7 +4,7 @@ use crate::amounts::{Pressure, sum_of_faces};
 use crate::constants::{Constants, FULL};
 use crate::fixtures::Pouring;
 use crate::flow::{Face, Giving};
-use crate::method::Phase;
+use crate::tick::Phase;
 use sloshbox_grid::{Context, Fixture, GridLedger, Path, Side, State};
 use sloshbox_kit::{Cell, Clamp, Evidence, Precision, Reason, Row, Spot, number};
 

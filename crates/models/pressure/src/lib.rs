@@ -12,6 +12,7 @@ mod flow;
 mod lanes;
 mod method;
 mod mixing;
+mod tick;
 
 pub use amounts::Pressure;
 

@@ -6,7 +6,7 @@ mod outline;
 use crate::constants::Constants;
 use crate::liquid::Flip;
 use field::{Field, Node, volume};
-use sloshbox_grid::picture::{self, heat, shade};
+use sloshbox_grid::picture::{self, heat_map, shade};
 use sloshbox_grid::{Context, GridLedger, Material, Method, Path};
 use sloshbox_kit::frame::{Colour, Figure, Frame, Pixels, View};
 use sloshbox_kit::{Area, Precision, Spot, number};
@@ -105,13 +105,13 @@ fn colours(
                 "Darkest: {} kPa",
                 number::show(highest * constants.kilopascals(), Precision::Game)
             );
-            each(&|node, _| heat(solved.pressure[tile(node)] / highest))
+            each(&|node, _| heat_map(solved.pressure[tile(node)] / highest))
         }
         VELOCITY => {
             let fastest = top_speed(field).max(1.0);
             frame.key =
                 format!("Darkest: {} m/s", number::show(fastest * constants.tile, Precision::Game));
-            each(&|_, node| heat(speed(node) / fastest))
+            each(&|_, node| heat_map(speed(node) / fastest))
         }
         _ => {
             let height = liquid.terrain.layout.height as f32;
@@ -238,7 +238,7 @@ fn arrows(field: &Field, view: &View, frame: &mut Frame) {
                 on_screen(view, centre),
                 [u / speed, -v / speed],
                 length,
-                heat(speed / fastest).ink(),
+                heat_map(speed / fastest).ink(),
             );
         }
     }

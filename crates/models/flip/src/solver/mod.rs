@@ -114,6 +114,15 @@ impl Solver {
     }
 }
 
+/// For [`Solver::assemble`], from the conductances of a tile's faces and whether the
+/// tile beyond each is in the solve, both in the order of [`Layout::around`].
+#[inline(always)]
+pub fn links(conductances: [f32; 4], is_solved: [bool; 4]) -> [f32; 3] {
+    let linked = |side: usize| if is_solved[side] { conductances[side] } else { 0.0 };
+    let held = |side: usize| if is_solved[side] { 0.0 } else { conductances[side] };
+    [linked(0), linked(2), (held(0) + held(1)) + (held(2) + held(3))]
+}
+
 fn dot(spans: &Spans, a: &[f32], b: &[f32]) -> f32 {
     let mut sums = f32x4::ZERO;
     for span in spans.iter() {
