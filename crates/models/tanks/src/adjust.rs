@@ -2,7 +2,8 @@
 
 use crate::flow::GasState;
 use crate::ledger::HEAT;
-use crate::network::{Network, Plan, Scratch};
+use crate::network::{Network, Scratch};
+use crate::plan::Plan;
 use crate::tank::TankKind;
 use crate::{fluid, heat, typed};
 use sloshbox_kit::text::quote;

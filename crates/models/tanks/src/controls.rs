@@ -2,7 +2,8 @@
 
 use crate::adjust::{AMOUNT, FOR_START, PASSES};
 use crate::link::LinkKind;
-use crate::network::{Network, Repairs};
+use crate::network::Network;
+use crate::plan::Repairs;
 use crate::tank::{TankKind, manner};
 use crate::typed::whole_text;
 use serde_json::Value;

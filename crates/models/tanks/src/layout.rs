@@ -1,6 +1,6 @@
 //! Where parts are drawn, in squares of the picture with y up.
 
-use crate::network::Plan;
+use crate::plan::Plan;
 use crate::tank::{FURTHEST, TankKind};
 use rust_sugiyama::configure::{Config, RankingType};
 use sloshbox_kit::{Area, Spot};

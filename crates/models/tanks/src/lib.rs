@@ -20,6 +20,7 @@ mod name_index;
 mod network;
 mod pipes;
 mod plain;
+mod plan;
 mod presentation;
 mod quantities;
 mod rebuild;

@@ -3,7 +3,8 @@
 use crate::TICKS_PER_SECOND;
 use crate::ledger::{Cause, PIPED};
 use crate::link::LinkKind;
-use crate::network::{MOST_PARTS, Network, Plan};
+use crate::network::Network;
+use crate::plan::{MOST_PARTS, Plan};
 use crate::segments::{MOST_EXTENT, Segments};
 use crate::tank::TankKind;
 use sloshbox_kit::{Result, refuse};

@@ -4,7 +4,8 @@
 use crate::flow::NEGLIGIBLE;
 use crate::ledger::Cause;
 use crate::link::{Link, LinkKind};
-use crate::network::{Network, Plan};
+use crate::network::Network;
+use crate::plan::Plan;
 use crate::tank::TankKind;
 use std::collections::BTreeMap;
 

@@ -2,7 +2,8 @@
 //! edit can touch every part and be refused halfway, so it is made on a copy.
 
 use crate::link::{Link, LinkKind};
-use crate::network::{Network, Repairs};
+use crate::network::Network;
+use crate::plan::Repairs;
 use crate::tank::{self, TankKind};
 use crate::typed;
 use serde_json::{Value, json};
@@ -18,7 +19,7 @@ impl Network {
         *next.plan_mut().repairs.each_mut()[n] = names::switch(text).at(key)?;
         next.last_change = next.tick;
         if next.tick == 0 {
-            next.reset_ledger()?;
+            next.make_start()?;
         }
         Ok(next)
     }
@@ -31,7 +32,7 @@ impl Network {
         } else {
             next.change_part(self.find(name)?, key, text).at(&quote(name))?;
         }
-        next.reset_ledger()?;
+        next.make_start()?;
         Ok(next)
     }
 
@@ -59,28 +60,25 @@ impl Network {
     fn add_drawn_link(&mut self, mut kind: LinkKind, mut item: Value) -> Result<()> {
         let end = |key: &str| self.tank_named(item[key].as_str().unwrap_or_default());
         let mut ends = [end("from")? as usize, end("to")? as usize];
-        for (run, key) in ["from", "to"].into_iter().enumerate() {
-            let [this, other] = [ends[run], ends[1 - run]].map(|n| self.plan.tanks[n].kind);
-            let is_joined = self.plan.links.iter().any(|link| link.tanks().contains(&ends[run]));
-            if this == TankKind::Pipe && !other.is_piped() && !is_joined {
-                ends[run] = self.split_run(ends[run], ends[1 - run])?;
-                item[key] = self.plan.tanks[ends[run]].name.as_str().into();
+        for (side, key) in ["from", "to"].into_iter().enumerate() {
+            let [this, other] = [ends[side], ends[1 - side]].map(|n| self.plan.tanks[n].kind);
+            let is_joined = self.plan.links.iter().any(|link| link.tanks().contains(&ends[side]));
+            if this == TankKind::Pipe && !other.is_factorio_part() && !is_joined {
+                ends[side] = self.replace_run_with_sections(ends[side], ends[1 - side])?;
+                item[key] = self.plan.tanks[ends[side]].name.as_str().into();
             }
         }
-        let is_between = |link: &Link| {
-            link.kind == LinkKind::Pipe && link.tanks().iter().all(|it| ends.contains(it))
-        };
-        if let Some(n) =
-            self.plan.links.iter().position(is_between).filter(|_| kind != LinkKind::Joint)
+        if kind != LinkKind::Joint
+            && let Some(n) = self.plan.pipe_link_between(ends)
         {
-            // Beside the pipe, a pump would only send its fluid round in a ring.
+            // The new link takes its place. Beside it, a pump would only send fluid round in a ring.
             self.pin_positions(true);
             item["open"] = self.plan.links[n].is_open.into();
             self.retain_links(&|other, _| other != n);
             self.plan_mut().index_names(Subject::Link(0))?;
         }
         let touches_section = ends.iter().any(|&n| self.plan.tanks[n].is_section);
-        if self.plan.tanks[ends[0]].kind.is_piped() {
+        if self.plan.tanks[ends[0]].kind.is_factorio_part() {
             // Between Factorio's parts there is only one kind of link, so any tool makes that.
             kind = LinkKind::Joint;
         } else if kind == LinkKind::Joint && touches_section {

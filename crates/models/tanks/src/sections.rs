@@ -3,7 +3,8 @@
 
 use crate::flow::GasState;
 use crate::link::{Link, LinkKind};
-use crate::network::{Network, Plan};
+use crate::network::Network;
+use crate::plan::Plan;
 use crate::tank::Tank;
 use crate::typed;
 use sloshbox_kit::{Result, Spot, refuse};
@@ -60,7 +61,7 @@ impl Network {
 
     /// Turns a run of Factorio's pipes that is joined to nothing into three sections in its place,
     /// so that a tank can join it. Gives the one that is nearest to `tank`.
-    pub fn split_run(&mut self, run: usize, tank: usize) -> Result<usize> {
+    pub fn replace_run_with_sections(&mut self, run: usize, tank: usize) -> Result<usize> {
         let [middle, other] = [run, tank].map(|n| self.plan.positions()[n]);
         let name = self.plan.tanks[run].name.clone();
         let section = |name, step: i32| Tank {
@@ -80,6 +81,13 @@ impl Network {
 }
 
 impl Plan {
+    /// The link of a pipe that joins these two tanks, either way round.
+    pub fn pipe_link_between(&self, ends: [usize; 2]) -> Option<usize> {
+        self.links.iter().position(|link| {
+            link.kind == LinkKind::Pipe && link.tanks().iter().all(|tank| ends.contains(tank))
+        })
+    }
+
     /// As many as there is room to draw between two tanks.
     pub fn sections_between(&self, ends: [usize; 2]) -> usize {
         let [a, b] = ends.map(|tank| self.positions()[tank]);

@@ -1,6 +1,6 @@
 //! From Factorio 2.0, the pipes that open joints connect are one segment, which may reach only so far.
 
-use crate::network::Plan;
+use crate::plan::Plan;
 use crate::tank::TankKind;
 
 /// In tiles. A segment that reaches further passes nothing.
@@ -11,7 +11,8 @@ const STORAGE_WIDTH: usize = 3;
 pub struct Segments {
     /// For each tank. A segment goes by the index of its first tank.
     pub segment_of: Vec<usize>,
-    /// For each segment, in tiles. A diagram has no map, so its longest way is taken to be straight.
+    /// In tiles, at each segment's index. A diagram has no map, so a segment's longest way is taken
+    /// to be straight.
     pub extents: Vec<usize>,
 }
 
@@ -42,17 +43,18 @@ impl Segments {
             }
         }
         let mut segments = Self { segment_of: (0..count).collect(), extents: vec![0; count] };
-        let mut is_seen = [vec![false; 2 * count], vec![false; 2 * count]];
+        let mut is_found = vec![false; 2 * count];
+        let mut is_measured = is_found.clone();
         for first in merged() {
-            if is_seen[0][2 * first] {
+            if is_found[2 * first] {
                 continue;
             }
             // The longest way starts at the end that is furthest from any one.
             let furthest =
                 |reached: &[(usize, usize)]| reached.iter().copied().max().unwrap_or_default();
-            let reached = walk(&ways, 2 * first, &mut is_seen[0]);
+            let reached = walk(&ways, 2 * first, &mut is_found);
             let (_, start) = furthest(&reached);
-            (segments.extents[first], _) = furthest(&walk(&ways, start, &mut is_seen[1]));
+            (segments.extents[first], _) = furthest(&walk(&ways, start, &mut is_measured));
             for (_, end) in reached {
                 segments.segment_of[end / 2] = first;
             }

@@ -39,7 +39,7 @@ impl TankKind {
         ["tank", "vacuum", "pipe", "storage", "producer", "consumer"][self as usize]
     }
 
-    pub fn is_piped(self) -> bool {
+    pub fn is_factorio_part(self) -> bool {
         !matches!(self, Self::Tank | Self::Vacuum)
     }
 }

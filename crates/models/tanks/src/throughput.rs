@@ -1,7 +1,8 @@
 //! The flow between two pumps against the number of pipes, beside the Factorio wiki's table.
 
 use crate::TICKS_PER_SECOND;
-use crate::network::{Network, Plan};
+use crate::network::Network;
+use crate::plan::Plan;
 use crate::tank::TankKind;
 use sloshbox_kit::{Experiment, World};
 

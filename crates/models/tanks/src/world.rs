@@ -3,7 +3,8 @@
 use crate::layout::MOST_DRAWN;
 use crate::ledger::MOST_ENTRIES;
 use crate::link::{Link, LinkKind};
-use crate::network::{Network, Repairs};
+use crate::network::Network;
+use crate::plan::Repairs;
 use crate::segments::{MOST_EXTENT, Segments};
 use crate::{hash, plain, throughput};
 use sloshbox_kit::text::quote;

@@ -56,7 +56,7 @@ impl Network {
         let ends = [self.tank_named(&file.from)?, self.tank_named(&file.to)?];
         let kind = match &file.kind {
             Some(kind) => LinkKind::read(kind)?,
-            None if self.plan.tanks[ends[0] as usize].kind.is_piped() => LinkKind::Joint,
+            None if self.plan.tanks[ends[0] as usize].kind.is_factorio_part() => LinkKind::Joint,
             None => LinkKind::Breach,
         };
         if kind.is_pump() && file.size.is_none() {

@@ -4,7 +4,8 @@ mod fluid;
 mod link;
 mod tank;
 
-use crate::network::{MOST_PARTS, Network};
+use crate::network::Network;
+use crate::plan::MOST_PARTS;
 use crate::tank::TankKind;
 use fluid::FluidFile;
 use link::LinkFile;
@@ -55,7 +56,7 @@ impl Network {
         read_each("fluid", file.fluids.unwrap_or_default(), |item, _| network.read_fluid(item))?;
         read_each("tank", tanks, |item, _| network.read_tank(item))?;
         read_each("link", links, |item, number| network.read_link(item, number))?;
-        network.reset_ledger()?;
+        network.make_start()?;
         Ok(network)
     }
 }

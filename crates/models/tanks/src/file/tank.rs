@@ -75,7 +75,7 @@ impl TankFile {
         };
         let mut volume = text("volume", self.volume.take())?;
         if volume.take_if(|text| is_infinite(text)).is_some() {
-            if is_earth || is_section || kind.is_piped() {
+            if is_earth || is_section || kind.is_factorio_part() {
                 refuse!("only a vacuum has an infinite \"volume\"");
             }
             kind = TankKind::Vacuum;

@@ -1,6 +1,5 @@
 use crate::fixture::*;
 use serde_json::json;
-use sloshbox_kit::diagram::NODES;
 use sloshbox_tanks::MODEL;
 
 #[test]
@@ -167,20 +166,5 @@ fn five_hundred_tanks_are_laid_out_apart_in_any_shape() {
             .map(|n| json!({"from": format!("t{}", parent(n)), "to": format!("t{n}")}))
             .collect();
         assert_apart(&open(&json!({"tanks": tanks, "links": links})));
-    }
-}
-
-#[track_caller]
-pub fn assert_apart(net: &Net) {
-    let diagram = net.diagram().unwrap();
-    let bodies: Vec<_> = diagram
-        .parts()
-        .into_iter()
-        .filter(|part| part.spot.y == NODES)
-        .map(|part| part.body)
-        .collect();
-    for (n, body) in bodies.iter().enumerate() {
-        assert_eq!(diagram.extent().overlap(*body), Some(*body));
-        assert!(bodies[..n].iter().all(|other| other.overlap(*body).is_none()), "{body:?}");
     }
 }

@@ -1,4 +1,5 @@
 use serde_json::{Value, json};
+use sloshbox_kit::diagram::NODES;
 use sloshbox_kit::{Cell, Edit, Fields, Precision, Result, Subject, World};
 use sloshbox_tanks::MODEL;
 
@@ -94,4 +95,19 @@ pub fn assert_near(found: f64, expected: f64, share: f64) {
         (found - expected).abs() <= share * expected.abs(),
         "{found} is not within {share} of {expected}"
     );
+}
+
+#[track_caller]
+pub fn assert_apart(net: &Net) {
+    let diagram = net.diagram().unwrap();
+    let bodies: Vec<_> = diagram
+        .parts()
+        .into_iter()
+        .filter(|part| part.spot.y == NODES)
+        .map(|part| part.body)
+        .collect();
+    for (n, body) in bodies.iter().enumerate() {
+        assert_eq!(diagram.extent().overlap(*body), Some(*body));
+        assert!(bodies[..n].iter().all(|other| other.overlap(*body).is_none()), "{body:?}");
+    }
 }

@@ -1,4 +1,3 @@
-use crate::editing::assert_apart;
 use crate::fixture::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
