@@ -49,7 +49,7 @@ pub fn describe(world: &ParticleWorld) -> Controls {
         settings.extend(wing_fields(angle, naca));
     }
     settings.push(
-        number("fan", "Wind tunnel", plan.fan, "/s")
+        number("fan", "Wind tunnel", plan.fan_speed, "/s")
             .about("The speed of a fan at the left, which makes a wind tunnel of the box. Try 40"),
     );
     if plan.fan().is_some() {

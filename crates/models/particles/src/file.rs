@@ -243,7 +243,7 @@ fn write_plan(plan: &Plan) -> File {
         wind: Some(plan.wind.0),
         bonds: Some(AsTyped::new(plan.bond_strength)),
         bond_length: Some(AsTyped::new(plan.bond_length)),
-        fan: plan.fan().map(|_| AsTyped::new(plan.fan)),
+        fan: plan.fan().map(|_| AsTyped::new(plan.fan_speed)),
         fan_scatter: (plan.fan_scatter != Plan::empty(plan.space).fan_scatter)
             .then(|| AsTyped::new(plan.fan_scatter)),
         seed: Some(plan.seed),

@@ -18,7 +18,7 @@ pub fn of(world: &ParticleWorld) -> u64 {
     numbers(&mut hasher, &[plan.gravity, plan.drag, plan.bond_strength, plan.bond_length]);
     vectors(&mut hasher, &[plan.space.size, plan.wind]);
     if plan.fan().is_some() {
-        numbers(&mut hasher, &[plan.fan, plan.fan_scatter]);
+        numbers(&mut hasher, &[plan.fan_speed, plan.fan_scatter]);
     }
 
     hasher.word(plan.emitters.len() as u32);

@@ -1,6 +1,6 @@
 //! The pressure and the velocity in a tunnel with a fan, averaged over time and smoothed.
 //!
-//! Pressure is measured, not looked up: it is the energy of the discs' random motion plus half of
+//! Pressure is measured from the discs: it is the energy of their random motion plus half of
 //! their collisions' impulse times distance, for each second and unit of area (the virial theorem).
 
 use crate::averages::Averages;
@@ -30,7 +30,7 @@ impl MeanFlow {
         &mut self,
         grid: &Averages,
         discs: &[Disc],
-        pushes: &[(Vector, f64)],
+        virials: &[(Vector, f64)],
         seconds: f64,
         share: f32,
     ) {
@@ -48,8 +48,8 @@ impl MeanFlow {
                 [1.0, velocity[0], velocity[1], velocity.squared() / 2.0].map(|part| mass * part),
             );
         }
-        for &(at, push) in pushes {
-            add(at, [0.0, 0.0, 0.0, push / (2.0 * seconds)]);
+        for &(at, virial) in virials {
+            add(at, [0.0, 0.0, 0.0, virial / (2.0 * seconds)]);
         }
     }
 
@@ -148,7 +148,7 @@ impl<'a> SmoothFlow<'a> {
     }
 
     /// The mean over the whole tunnel.
-    pub fn usual(&self) -> Gas {
+    pub fn overall(&self) -> Gas {
         let sum = self.cells.iter().fold(f32x4::ZERO, |sum, &cell| sum + cell);
         self.gas(sum * (1.0 / self.cells.len() as f32))
     }
@@ -165,17 +165,5 @@ impl ParticleWorld {
         self.plan.fan()?;
         let probe = at + vector(0.0, side * PROBE * chord);
         Some(SmoothFlow::of(self).map_or(0.0, |flow| flow.at(probe).pressure))
-    }
-
-    /// The fan's speed over that of sound, by Henderson's (1975) equation of state for hard discs.
-    pub fn mach(&self) -> Option<f64> {
-        let fan = self.plan.fan().filter(|fan| fan.speed > 0.0)?;
-        let space = &self.plan.space;
-        let covered = (self.discs.len() as f64 * space.disc_area() / space.whole().area()).min(0.9);
-        let free = 1.0 - covered;
-        let z = (1.0 + covered * covered / 8.0) / (free * free);
-        let slope = (2.0 + covered / 4.0) / (free * free * free);
-        let sound = fan.speed * ((z + covered * slope + z * z) / 2.0).sqrt();
-        Some(fan.velocity[0] / sound)
     }
 }

@@ -2,8 +2,9 @@
 
 use crate::brush::{Dab, Rebuilt, Tool, dabs};
 use crate::obstacle::Geometry;
-use crate::placement::{Occupancy, Random};
+use crate::placement::Occupancy;
 use crate::plan::{MOST_OBSTACLES, MOST_REGIONS};
+use crate::random::Random;
 use crate::space::{Region, Vector};
 use crate::world::{Cause, ParticleWorld};
 use sloshbox_kit::{Edit, Result, World, refuse};

@@ -3,37 +3,15 @@
 use crate::TICKS_PER_SECOND;
 use crate::buckets::Buckets;
 use crate::obstacle::Post;
-use crate::plan::{Distribution, Emitter, Fill, MOST_DISCS};
+use crate::plan::{Emitter, Fill, MOST_DISCS};
+use crate::random::Random;
 use crate::space::{Region, Vector, vector};
 use crate::subjects::MOST_IDS;
 use crate::world::{Cause, Counters, ParticleWorld};
-use sloshbox_kit::{Result, chance, refuse};
-use std::f64::consts::TAU;
+use sloshbox_kit::{Result, refuse};
 
 /// An emitter tries so many places for a disc.
 const TRIES: usize = 6;
-
-/// Random numbers that depend on nothing but the state. Each fill and emitter has its own stream.
-pub struct Random(u32);
-
-impl Random {
-    pub fn new(world: &ParticleWorld, stream: u32) -> Self {
-        Self(
-            chance::mix(chance::salt(world.plan.seed, world.tick) ^ world.next_id)
-                .wrapping_add(chance::mix(stream)),
-        )
-    }
-
-    /// From 0 up to 1.
-    pub fn uniform(&mut self) -> f64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9);
-        f64::from(chance::mix(self.0)) / 4_294_967_296.0
-    }
-
-    pub fn velocity(&mut self, distribution: &Distribution) -> Vector {
-        distribution.velocity + vector(distribution.speed, 0.0).turned(TAU * self.uniform())
-    }
-}
 
 /// Why a disc cannot be put somewhere.
 #[derive(Clone, Copy)]
@@ -254,17 +232,5 @@ pub fn emit(world: &mut ParticleWorld) {
         // A moving average over about a sixth of a second.
         counters.blocked_share +=
             (share - counters.blocked_share) * 6.0 / f64::from(TICKS_PER_SECOND);
-    }
-}
-
-/// The fan gives each disc in it a new velocity. That drives the gas, and takes out the heat and
-/// the wake that it comes back with.
-pub fn blow(world: &mut ParticleWorld) {
-    let Some(fan) = world.plan.fan() else { return };
-    let mut random = Random::new(world, u32::MAX);
-    for disc in world.discs.iter_mut().filter(|disc| fan.region.contains(disc.at)) {
-        // Maxwell's speeds. With one speed for all, the gas would settle at a lower temperature.
-        let speed = fan.speed * (-libm::log(1.0 - random.uniform())).sqrt();
-        disc.velocity = random.velocity(&Distribution { speed, ..fan });
     }
 }

@@ -18,12 +18,8 @@ const LONGEST_SIDE: f64 = 4096.0;
 const SHORTEST_WRAP: f64 = 5.0;
 /// In diameters a second.
 const FASTEST: f64 = 1e6;
-/// In diameters.
-const FAN_WIDTH: f64 = 6.0;
 /// In diameters a second.
 const USUAL_SCATTER: f64 = 30.0;
-/// A gas this dense carries sound at 2.7 times its discs' random speed, and so makes a subsonic tunnel.
-const TUNNEL_FRACTION: f64 = 0.4;
 
 pub const WALLS: [(&str, &str); 4] = [
     ("reflecting", "All reflect"),
@@ -47,8 +43,8 @@ pub struct Plan {
     pub bond_strength: f64,
     /// In diameters.
     pub bond_length: f64,
-    /// The fan's speed to the right. With 0 there is no fan.
-    pub fan: f64,
+    /// To the right. With 0 there is no fan.
+    pub fan_speed: f64,
     /// The random speed that the fan adds.
     pub fan_scatter: f64,
     pub seed: u32,
@@ -100,7 +96,7 @@ impl Plan {
             wind: Vector::default(),
             bond_strength: 0.0,
             bond_length: 2.0,
-            fan: 0.0,
+            fan_speed: 0.0,
             fan_scatter: USUAL_SCATTER * space.diameter,
             seed: 0,
             listed: Vec::new(),
@@ -119,27 +115,6 @@ impl Plan {
 
     pub fn has_forces(&self) -> bool {
         self.gravity != 0.0 || self.drag != 0.0 || self.bond_strength != 0.0
-    }
-
-    /// Where the fan is, and the velocities that it gives.
-    pub fn fan(&self) -> Option<Distribution> {
-        let width = (FAN_WIDTH * self.space.diameter).min(self.space.size[0]);
-        (self.fan > 0.0).then_some(Distribution {
-            region: Region { low: Vector::default(), size: vector(width, self.space.size[1]) },
-            velocity: vector(self.fan, 0.0),
-            speed: self.fan_scatter,
-        })
-    }
-
-    /// A first fan makes a tunnel of the box: its sides wrap and, if it has no gas, it gets some.
-    pub fn make_tunnel(&mut self) {
-        let Some(fan) = self.fan() else { return };
-        self.space.wraps[0] = true;
-        if self.fills.is_empty() && self.emitters.is_empty() {
-            let region = self.space.whole();
-            let count = self.count_for(TUNNEL_FRACTION, region).min(MOST_DISCS);
-            self.fills.push(Fill { discs: Distribution { region, ..fan }, count });
-        }
     }
 
     pub fn check_box(&self) -> Result<()> {
@@ -175,7 +150,7 @@ impl Plan {
             ("gravity", _) => self.gravity = within(text, "gravity", speeds, &[])?,
             ("drag", _) => self.drag = within(text, "drag", [0.0, 60.0], &["/s"])?,
             ("wind", _) => self.wind[0] = within(text, "wind", speeds, &["/s"])?,
-            ("fan", _) => self.fan = within(text, "fan's speed", [0.0, speeds[1]], &["/s"])?,
+            ("fan", _) => self.fan_speed = within(text, "fan's speed", [0.0, speeds[1]], &["/s"])?,
             ("fanscatter", _) => {
                 self.fan_scatter = within(text, "fan's scatter", [0.0, speeds[1]], &["/s"])?
             }

@@ -6,7 +6,7 @@ use crate::mean_flow::{MeanFlow, PRESSURE_TICKS};
 use crate::obstacle::Geometry;
 use crate::plan::{Distribution, MOST_DISCS, Plan};
 use crate::space::{Space, Vector};
-use crate::{TICK, TICKS_PER_SECOND, forces, hash, placement};
+use crate::{TICK, TICKS_PER_SECOND, fan, forces, hash, placement};
 use sloshbox_kit::number::brief;
 use sloshbox_kit::text::count;
 use sloshbox_kit::{Account, Analysis, Area, Ledger, MassLedger, Quantities, Result, World};
@@ -164,12 +164,12 @@ impl ParticleWorld {
             self.remove(Cause::Sunk, |disc| plan.sinks.iter().any(|sink| sink.contains(disc.at)));
         }
         placement::emit(self);
-        placement::blow(self);
+        fan::blow(self);
         self.counters.seconds += last_duration;
         self.averages.add(&self.discs, weight(self.tick + 1) as f32);
         if plan.fan().is_some() && last_duration > 0.0 {
             let share = 1.0 / self.tick.min(PRESSURE_TICKS) as f32;
-            self.flow.add(&self.averages, &self.discs, &result.pushes, last_duration, share);
+            self.flow.add(&self.averages, &self.discs, &result.virials, last_duration, share);
         }
     }
 

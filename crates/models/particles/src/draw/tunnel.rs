@@ -20,16 +20,17 @@ pub fn draw(world: &ParticleWorld, projection: &Projection, view: &View, frame: 
     let theme = view.theme();
     let plan = &*world.plan;
     let flow = SmoothFlow::of(world);
-    let usual = flow.as_ref().map(SmoothFlow::usual).unwrap_or_default();
+    let overall = flow.as_ref().map(SmoothFlow::overall).unwrap_or_default();
     // By Bernoulli, the pressure rises by this much where the gas is brought to a stop.
-    let stopped = (0.5 * usual.density * plan.fan * plan.fan).max(f64::MIN_POSITIVE);
+    let stopped = (0.5 * overall.density * plan.fan_speed * plan.fan_speed).max(f64::MIN_POSITIVE);
     let shade = |cell| {
-        let over = flow.as_ref().map_or(0.0, |flow| flow.in_cell(cell).pressure - usual.pressure);
+        let over = flow.as_ref().map_or(0.0, |flow| flow.in_cell(cell).pressure - overall.pressure);
         let colour = if over < 0.0 { LOW } else { HIGH };
         theme.empty.towards(colour, (over.abs() / stopped).min(1.0) as f32).0
     };
     fields::shade_cells(world, projection, view, frame, shade);
-    let velocity = |at| flow.as_ref().map_or(vector(plan.fan, 0.0), |flow| flow.at(at).velocity);
+    let velocity =
+        |at| flow.as_ref().map_or(vector(plan.fan_speed, 0.0), |flow| flow.at(at).velocity);
     let ink = theme.empty.towards(theme.ink, 0.7);
     let height = projection.rect(plan.space.whole()).height;
     let count = ((height / LEAST_GAP) as u32).min(MOST_STREAMLINES);
@@ -60,7 +61,7 @@ fn streamline(
 ) -> Vec<Vector> {
     let step = |at| {
         let here = velocity(at);
-        (here.length() > SLOWEST * world.plan.fan)
+        (here.length() > SLOWEST * world.plan.fan_speed)
             .then(|| here * (world.averages.cell[0] / here.length()))
     };
     let next = |&at: &Vector| {

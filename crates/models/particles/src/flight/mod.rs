@@ -47,7 +47,7 @@ pub struct FlightResult {
     /// By obstacle.
     pub impulses: Vec<Vector>,
     /// In a tunnel with a fan: where two discs collided, and their impulse times their distance.
-    pub pushes: Vec<(Vector, f64)>,
+    pub virials: Vec<(Vector, f64)>,
 }
 
 /// A disc or a post during the tick. It fills one cache line.
@@ -98,7 +98,7 @@ struct Flight<'a, W> {
     rms_speed: f64,
     events_left: u32,
     makes_bonds: bool,
-    lists_pushes: bool,
+    lists_virials: bool,
     counters: Counters,
     result: FlightResult,
     observer: &'a mut W,
@@ -136,11 +136,11 @@ pub fn fly(
         bodies,
         events_left: budget,
         makes_bonds: world.plan.bond_strength > 0.0,
-        lists_pushes: world.plan.fan().is_some(),
+        lists_virials: world.plan.fan().is_some(),
         counters: Counters { collisions: 0, pairs: 0, ..world.counters },
         result: FlightResult {
             pairs_to_bond: Vec::new(),
-            pushes: Vec::new(),
+            virials: Vec::new(),
             impulses: vec![Vector::default(); world.loads.len()],
         },
         observer,
@@ -209,19 +209,19 @@ impl<W: FnMut(&Collision) -> bool> Flight<'_, W> {
         let at = a.at(time);
         let other_at = b.at(time);
         let gap = self.space.shortest(other_at - at);
-        let push = 2.0 * (a.velocity - b.velocity).dot(gap) / (a.inverse_mass + b.inverse_mass);
+        let virial = 2.0 * (a.velocity - b.velocity).dot(gap) / (a.inverse_mass + b.inverse_mass);
         // The tiny term avoids dividing by zero, since a rejected style can put two centres on one point.
         let impulse =
-            gap * (push / (gap.squared() + 1e-30 * self.space.diameter * self.space.diameter));
+            gap * (virial / (gap.squared() + 1e-30 * self.space.diameter * self.space.diameter));
         let after = [a.velocity - impulse * a.inverse_mass, b.velocity + impulse * b.inverse_mass];
         self.turn(first, time, at, after[0]);
         self.counters.collisions += 1;
         let other = if b.moves() {
             self.turn(second, time, other_at, after[1]);
             self.counters.pairs += 1;
-            self.counters.virial += push;
-            if self.lists_pushes {
-                self.result.pushes.push((at, push));
+            self.counters.virial += virial;
+            if self.lists_virials {
+                self.result.virials.push((at, virial));
             }
             if self.makes_bonds {
                 self.result.pairs_to_bond.push([a.source, b.source]);
