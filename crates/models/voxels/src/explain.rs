@@ -97,7 +97,7 @@ fn state(world: &VoxelWorld, cube: Cube) -> String {
     }
 }
 
-/// DrawKind a cube is wet: its way back to a source.
+/// Why a cube is wet: its way back to a source.
 fn present_reasons(world: &VoxelWorld, cube: Cube) -> Vec<(String, String)> {
     let Some(wet) = world.fluid.get(cube) else { return Vec::new() };
     let mut path: Vec<_> = world

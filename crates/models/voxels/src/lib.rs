@@ -18,6 +18,7 @@ mod ledger;
 mod parents;
 mod plan;
 mod presentation;
+mod put;
 mod quantities;
 mod recorded;
 mod subjects;

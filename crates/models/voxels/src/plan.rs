@@ -26,7 +26,7 @@ pub struct Plan {
     pub full: u8,
     /// The odds that an idle cube loses a unit in a cycle.
     pub evaporation: f64,
-    /// Evaporation draws the gap to the next cube that it strikes. Older scenes draw for each cube.
+    /// Evaporation draws the gap to the next cube that it strikes. If not, it draws for each cube.
     pub draws_gaps: bool,
     pub flows_out: bool,
     pub seed: u32,

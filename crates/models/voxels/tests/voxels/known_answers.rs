@@ -6,8 +6,8 @@ fn units_in_layer(world: &BoxedWorld, y: i32) -> u64 {
     cubes(world).iter().filter(|(at, _)| at[1] == y).map(|(_, cube)| cube.level).sum()
 }
 
-/// The ranges are those of the prototype in the specification, over its 100 seeds, widened by a
-/// fifth since our random numbers differ.
+/// The ranges are those of a separate prototype of the rules, over 100 seeds. They are a fifth
+/// wider here, since its random numbers differ.
 #[test]
 fn on_a_plain_a_flood_meets_an_edge_and_dries_back_to_a_stream() {
     for seed in 0..100 {
