@@ -61,6 +61,15 @@ pub fn tiles_in(world: &dyn World, x: i32, y: i32, width: i32, height: i32) -> f
     world.totals(Area::new(x, y, width, height)).iter().map(|(_, kg)| kg).sum::<f64>() / 1000.0
 }
 
+/// The height of a column's surface: its highest tile that is a tenth full, plus that tile's fill.
+pub fn surface(world: &dyn World, x: i32) -> f64 {
+    let fill = |y| f64::from(world.mass(Spot::new(x, y))) / 1000.0;
+    (0..world.area().height)
+        .rev()
+        .find(|&y| fill(y) > 0.1)
+        .map_or(0.0, |y| f64::from(y) + fill(y).min(1.0))
+}
+
 /// The mass of one substance, in kg.
 pub fn kg_in(world: &dyn World, substance: &str, area: Area) -> f64 {
     world.totals(area).iter().filter(|&&(name, _)| name == substance).map(|(_, kg)| kg).sum()

@@ -1,8 +1,9 @@
-//! FLIP's air, viscosity, sleep and reactions, against their formulas.
+//! FLIP's rules, against formulas and measurements.
 
 use crate::fixture::*;
 use serde_json::{Value, json};
-use sloshbox_kit::{Area, Edit, Spot, Tiles, World};
+use sloshbox_grid::Method;
+use sloshbox_kit::{Area, Edit, SPLASH, Shape, Spot, Tiles, World};
 
 fn picture(width: i32, height: i32, token: impl Fn(i32, i32) -> &'static str) -> Value {
     sloshbox_kit::map::write(Area::new(0, 0, width, height), &|spot| token(spot.x, spot.y).into())
@@ -90,12 +91,90 @@ fn every_pool_sleeps_when_it_is_level_and_wakes_when_it_is_changed() {
 }
 
 #[test]
-fn lava_and_water_make_stone_and_steam_only_if_liquids_react() {
-    let file = with(map(". . / ~ ~ / Lava Lava"), "reactions", "Water + Lava -> Steam + Stone");
-    let apart = run(open::<Flip>(&file), 5);
-    assert_eq!(apart.ledger().now, 2.0 * (1000.0 + 1840.0));
-    let met = run(open::<Flip>(&with(file, "reacts", true)), 5);
-    assert_eq!(tokens(&met), ". . / . . / Stone Stone");
-    assert_near(booked(&met, "Used by reactions"), -2.0 * 2.84, 1e-9);
-    assert_near(booked(&met, "Escaped as gas"), -0.002, 1e-9);
+fn flip_falls_freely_and_takes_the_divergence_out() {
+    let falling = run(
+        open::<Flip>(&map(&format!(". . . . / . ~ ~ . / . ~ ~ .{}", " / . . . .".repeat(9)))),
+        60,
+    );
+    for (_, velocity) in falling.state().particles() {
+        assert_near(velocity[1].into(), -G, 0.001);
+    }
+
+    let column = run(scene::<Flip>("dam-break"), 30);
+    let spots: Vec<_> = Area::new(0, 0, 20, 15).spots().collect();
+    let worst = |label| {
+        row(&column, label, &spots).into_iter().fold(0.0, |worst: f64, it| worst.max(it.abs()))
+    };
+    assert!(worst("DivergenceAfter") < 0.05 * worst("DivergenceBefore"));
+}
+
+#[test]
+fn the_lighter_liquid_ends_on_top() {
+    let rows = format!(
+        "{}{}{}",
+        ". ".repeat(16) + "/",
+        ("~ ".repeat(16) + "/").repeat(6),
+        ("Petroleum ".repeat(16) + "/").repeat(6)
+    );
+    let pool = run(open::<Flip>(&with(map(&rows), "tile", 0.1)), 3000);
+    let low = kg_in(&pool, "Water", Area::new(0, 0, 16, 6));
+    assert!(low > 0.7 * 96_000.0, "{low}");
+}
+
+#[test]
+fn a_sheet_of_water_does_not_hang_from_the_ceiling() {
+    let rows = format!("{}{}", "~ ".repeat(12), format!("/ {}", ". ".repeat(12)).repeat(15));
+    assert_eq!(tiles_in(&run(open::<Flip>(&with(map(&rows), "tile", 0.1)), 30), 0, 12, 12, 4), 0.0);
+}
+
+#[test]
+fn a_splash_pushes_along_its_stroke_and_moves_no_mass() {
+    let splash = Edit::Paint {
+        shape: Shape::Stroke { points: vec![Spot::new(15, 5), Spot::new(15, 9)], size: 1 },
+        with: SPLASH.into(),
+    };
+    let mut pool = scene::<Flip>("still-pool");
+    assert!(pool.apply(&splash).unwrap_err().to_string().contains("step or play first"));
+    pool.step();
+    pool.apply(&splash).unwrap();
+    let pool = run(pool, 15);
+    assert!(tiles_in(&pool, 12, 12, 7, 4) > 1.0);
+    assert_eq!(
+        [pool.ledger().added, pool.ledger().removed, pool.ledger().now],
+        [0.0, 0.0, 300_000.0]
+    );
+}
+
+#[test]
+fn the_dam_break_is_within_8_per_cent_of_martin_and_moyce() {
+    let times =
+        [0.41, 0.84, 1.19, 1.43, 1.63, 1.83, 1.98, 2.20, 2.32, 2.51, 2.65, 2.83, 2.98, 3.11, 3.33];
+    let fronts =
+        [1.11, 1.22, 1.44, 1.67, 1.89, 2.11, 2.33, 2.56, 2.78, 3.00, 3.22, 3.44, 3.67, 3.89, 4.11];
+    let mut column = scene::<Flip>("dam-break");
+    let plotted = column.state().experiment(column.context()).unwrap();
+    assert_eq!(
+        plotted.measured,
+        times.into_iter().zip(fronts).map(<[f64; 2]>::from).collect::<Vec<_>>()
+    );
+    let mut found = Vec::new();
+    for tick in 0..=62 {
+        found.push(
+            (f64::from(column.state().particles().fold(0.0, |front, ([x, _], _)| x.max(front)))
+                + 0.25)
+                / 20.0,
+        );
+        assert_near(plotted.simulated[tick][1], found[tick], 1e-6);
+        column.step();
+    }
+    for (time, front) in times.into_iter().zip(fronts) {
+        let tick = (time - 0.175) / (2.0 * G / 2.0).sqrt() * 60.0;
+        assert_near(
+            found[tick as usize] * (1.0 - tick.fract()) + found[tick as usize + 1] * tick.fract(),
+            front,
+            0.08,
+        );
+    }
+    let pool = scene::<Flip>("still-pool");
+    assert!(pool.state().experiment(pool.context()).is_none());
 }

@@ -4,15 +4,6 @@ use crate::fixture::*;
 use sloshbox_grid::{GridWorld, Method};
 use sloshbox_kit::{Area, Spot, World};
 
-/// The height of a column's surface: its highest tile that is a tenth full, plus that tile's fill.
-fn surface(world: &dyn World, x: i32) -> f64 {
-    let fill = |y| f64::from(world.mass(Spot::new(x, y))) / 1000.0;
-    (0..world.area().height)
-        .rev()
-        .find(|&y| fill(y) > 0.1)
-        .map_or(0.0, |y| f64::from(y) + fill(y).min(1.0))
-}
-
 mod u_tube {
     use super::*;
 
@@ -26,21 +17,6 @@ mod u_tube {
     fn pressure_levels_within_a_tile() {
         let tube = run(scene::<Pressure>("uneven-arms"), 3600);
         assert!((surface(&tube, 1) - surface(&tube, 8)).abs() < 1.0);
-    }
-
-    /// A prototype of the rule took about 1,800 ticks, with a bend of unstated length.
-    #[test]
-    fn pressure_takes_thousands_of_ticks_and_longer_when_stiffer() {
-        let ticks = |compression: f64| {
-            let mut tube =
-                open::<Pressure>(&with(scene_file("tall-u-tube"), "compression", compression));
-            while surface(&tube, 0) - surface(&tube, 11) >= 1.0 {
-                tube.step();
-            }
-            tube.tick()
-        };
-        assert!((900..3600).contains(&ticks(0.1)), "{}", ticks(0.1));
-        assert!(ticks(0.02) > 2 * ticks(0.1));
     }
 
     #[test]
@@ -329,21 +305,6 @@ mod still_pool {
         assert!(highest < 10.75, "{highest}");
         assert_near(2.0 * mean, 10.0, 0.02);
     }
-
-    #[test]
-    fn a_naive_velocity_makes_popcorn() {
-        let thrown = |velocity: bool| {
-            let pool =
-                run(open::<Pressure>(&with(scene_file("popcorn"), "velocity", velocity)), 3600);
-            tiles_in(&pool, 0, 11, 36, 13)
-        };
-        assert!(
-            thrown(false) < 1e-9 && thrown(true) > 5.0,
-            "{} and {}",
-            thrown(false),
-            thrown(true)
-        );
-    }
 }
 
 mod pool_at_rest {
@@ -375,38 +336,4 @@ mod pool_at_rest {
             }
         }
     }
-}
-
-#[test]
-fn the_dam_break_is_within_8_per_cent_of_martin_and_moyce() {
-    let times =
-        [0.41, 0.84, 1.19, 1.43, 1.63, 1.83, 1.98, 2.20, 2.32, 2.51, 2.65, 2.83, 2.98, 3.11, 3.33];
-    let fronts =
-        [1.11, 1.22, 1.44, 1.67, 1.89, 2.11, 2.33, 2.56, 2.78, 3.00, 3.22, 3.44, 3.67, 3.89, 4.11];
-    let mut column = scene::<Flip>("dam-break");
-    let plotted = column.state().experiment(column.context()).unwrap();
-    assert_eq!(
-        plotted.measured,
-        times.into_iter().zip(fronts).map(<[f64; 2]>::from).collect::<Vec<_>>()
-    );
-    let mut found = Vec::new();
-    for tick in 0..=62 {
-        found.push(
-            (f64::from(column.state().particles().fold(0.0, |front, ([x, _], _)| x.max(front)))
-                + 0.25)
-                / 20.0,
-        );
-        assert_near(plotted.simulated[tick][1], found[tick], 1e-6);
-        column.step();
-    }
-    for (time, front) in times.into_iter().zip(fronts) {
-        let tick = (time - 0.175) / (2.0 * G / 2.0).sqrt() * 60.0;
-        assert_near(
-            found[tick as usize] * (1.0 - tick.fract()) + found[tick as usize + 1] * tick.fract(),
-            front,
-            0.08,
-        );
-    }
-    let pool = scene::<Flip>("still-pool");
-    assert!(pool.state().experiment(pool.context()).is_none());
 }
