@@ -5,6 +5,8 @@
 mod buildings;
 #[cfg(feature = "page")]
 mod canvas;
+#[cfg(feature = "tanks")]
+mod diagram;
 #[cfg(feature = "events")]
 mod events;
 #[cfg(feature = "library")]
@@ -17,6 +19,8 @@ mod publish;
 mod saves;
 #[cfg(feature = "page")]
 mod source;
+#[cfg(feature = "page")]
+mod timing;
 #[cfg(feature = "tools")]
 mod tools;
 mod translate;

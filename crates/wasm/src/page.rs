@@ -2,7 +2,7 @@
 
 use crate::canvas::Canvas;
 use crate::source;
-use crate::translate::{Outcome, deadline, from_js, now, to_js};
+use crate::translate::{Outcome, deadline, from_js, to_js};
 use sloshbox::session::{Command, Session};
 use sloshbox_kit::frame::{Frame, View};
 use sloshbox_kit::{Place, World, map, number, time};
@@ -243,35 +243,6 @@ impl Sloshbox {
         to_js(&stops.iter().map(|(colour, label)| (&colour.0[..], label)).collect::<Vec<_>>())
     }
 
-    /// The milliseconds that so many ticks take on a copy of a pane's state, after `warm_up` ticks.
-    #[wasm_bindgen(js_name = timeTicks)]
-    pub fn time_ticks(&self, warm_up: u32, ticks: u32, readably: bool, pane: usize) -> f64 {
-        let (_, world) = shown_in(&self.session, pane);
-        let mut world = world.snapshot();
-        let mut step = |_| if readably { world.step_readably() } else { world.step() };
-        (0..warm_up).for_each(&mut step);
-        let began = now();
-        (0..ticks).for_each(step);
-        now() - began
-    }
-
-    /// The milliseconds that a pane's coming ticks take, run so many times. Copying the state is left out.
-    #[wasm_bindgen(js_name = timeRepeats)]
-    pub fn time_repeats(&self, ticks: u32, repeats: u32, pane: usize) -> f64 {
-        let (_, world) = shown_in(&self.session, pane);
-        // A copy's first tick sets up its working space.
-        let warmed = |_| {
-            let mut copy = world.snapshot();
-            copy.step();
-            copy
-        };
-        let affordable = ((16 << 20) / world.bytes().max(1)).max(1) as u32;
-        let mut copies: Vec<_> = (0..repeats.min(affordable)).map(warmed).collect();
-        let began = now();
-        copies.iter_mut().for_each(|copy| (0..ticks).for_each(|_| copy.step()));
-        (now() - began) * f64::from(repeats) / copies.len().max(1) as f64
-    }
-
     pub fn token(&self) -> String {
         self.session.scenario().to_token()
     }
@@ -285,25 +256,6 @@ impl Sloshbox {
 pub(crate) fn shown_in(session: &Session, pane: usize) -> (usize, &dyn World) {
     let world = session.timeline().world();
     world.panes().get(pane).map_or((0, world), |found| (pane, &*found.world))
-}
-
-#[cfg(feature = "tanks")]
-#[wasm_bindgen]
-impl Sloshbox {
-    /// Where a diagram's parts are drawn.
-    #[wasm_bindgen(unchecked_return_type = "Part[]")]
-    pub fn parts(&self) -> Outcome<JsValue> {
-        to_js(&self.session.parts())
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "Property[]")]
-    pub fn properties(
-        &self,
-        #[wasm_bindgen(unchecked_param_type = "Spot")] spot: JsValue,
-        #[wasm_bindgen(unchecked_param_type = "When")] when: JsValue,
-    ) -> Outcome<JsValue> {
-        to_js(&self.session.properties(from_js(spot)?, from_js(when)?))
-    }
 }
 
 #[cfg(feature = "library")]

@@ -1,42 +1,14 @@
-//! Packs the npm package, and proves each way of installing Sloshbox in an empty folder.
+//! Proves each way of installing Sloshbox in an empty folder.
 
-use crate::build::{self, Builder, Finish};
-use crate::install;
 use crate::modules::Modules;
+use crate::{install, npm};
 use anyhow::{Result, ensure};
-use base64::prelude::{BASE64_STANDARD, Engine};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use xshell::{Shell, cmd};
 
 /// What `tests/installs/use.ts` must print: the 4:9:3 rule, ten cycles of a supply of 7, and the
 /// 80 tiles of water in the example for games.
 const USED: &str = "0 4 9 3 0 / 70 / 80000 true";
-
-pub fn npm_package(sh: &Shell) -> Result<PathBuf> {
-    let root = sh.current_dir();
-    let folder = build::target_dir(sh).join("npm");
-    sh.remove_path(&folder)?;
-    let builder = Builder::new(sh, Finish::Shipped)?;
-    builder.bind(&builder.compile("library")?, "library", &folder)?;
-    let text = BASE64_STANDARD.encode(sh.read_binary_file(folder.join("library_bg.wasm"))?);
-    let address = format!("export default \"data:application/wasm;base64,{text}\";\n");
-    sh.write_file(folder.join("library_text.js"), address)?;
-    let types = "declare const address: string;\nexport default address;\n";
-    sh.write_file(folder.join("library_text.d.ts"), types)?;
-    for file in sh.read_dir("npm")?.into_iter().chain([root.join("LICENSE")]) {
-        sh.copy_file(file, &folder)?;
-    }
-    sh.copy_file("docs/embedding.md", folder.join("README.md"))?;
-    let npm = which::which("npm")?;
-    let types = root.join("node_modules/@types");
-    cmd!(sh, "node node_modules/typescript/bin/tsc --project {folder} --typeRoots {types}")
-        .run()?;
-    for source in sh.read_dir("npm")?.iter().filter(|it| !it.ends_with("package.json")) {
-        sh.remove_path(folder.join(source.file_name().unwrap_or_default()))?;
-    }
-    let _inside = sh.push_dir(&folder);
-    Ok(folder.join(cmd!(sh, "{npm} pack --silent").read()?))
-}
 
 pub fn prove(sh: &Shell, only: Option<&str>) -> Result<()> {
     type Proof = fn(&Shell, &Path) -> Result<()>;
@@ -145,7 +117,7 @@ fn in_a_game(sh: &Shell, folder: &Path) -> Result<()> {
 fn from_npm(sh: &Shell, folder: &Path) -> Result<()> {
     install::browser(sh)?;
     let root = sh.current_dir();
-    let package = npm_package(sh)?;
+    let package = npm::pack(sh)?;
     let npm = which::which("npm")?;
     let _inside = sh.push_dir(folder);
     sh.write_file("package.json", r#"{"type": "module"}"#)?;

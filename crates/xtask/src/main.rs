@@ -5,6 +5,7 @@ mod fuzz;
 mod install;
 mod installs;
 mod modules;
+mod npm;
 mod serve;
 mod stamp;
 mod test;
@@ -115,7 +116,7 @@ fn main() -> Result<()> {
             install::webkit(&sh)?;
             Ok(cmd!(sh, "xvfb-run -a -s '-screen 0 1600x1000x24' node node_modules/@playwright/test/cli.js test --project=webkit").run()?)
         }
-        Task::Npm => installs::npm_package(&sh).map(|file| println!("{}", file.display())),
+        Task::Npm => npm::pack(&sh).map(|file| println!("{}", file.display())),
         Task::Installs { only } => installs::prove(&sh, only.as_deref()),
         Task::Tour => in_browser(&sh, &["--project=tour"]),
     }

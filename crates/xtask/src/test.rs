@@ -1,6 +1,6 @@
 //! Every check. Most of the time goes to compiling, so the work is laid out to leave no core idle.
 
-use crate::{build, install, installs};
+use crate::{build, install, npm};
 use anyhow::Result;
 use std::thread::{self, ScopedJoinHandle};
 use xshell::{Cmd, Shell, cmd};
@@ -20,7 +20,7 @@ pub fn run(sh: &Shell) -> Result<()> {
         });
 
         build::site(sh)?;
-        installs::npm_package(sh)?;
+        npm::pack(sh)?;
         for project in [".", "www/src/offline"] {
             cmd!(sh, "node node_modules/typescript/bin/tsc --project {project}").run()?;
         }

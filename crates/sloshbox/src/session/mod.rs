@@ -3,9 +3,11 @@
 
 mod moving;
 mod query;
+mod sheet;
 mod undo;
 
-pub use query::{Details, Marker, PaneStatus, Sheet, SheetQuery, Status, TileReport};
+pub use query::{Details, Marker, PaneStatus, Status, TileReport};
+pub use sheet::{Sheet, SheetQuery};
 
 use crate::gallery::{self, Listing};
 use crate::history::Replay;
