@@ -4,6 +4,9 @@ use crate::text::{is_blank, quote};
 use crate::{Precision, Result, refuse};
 use lexical_parse_float::FromLexical;
 
+/// Editors and forums turn a typed hyphen into either of the others.
+pub const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
+
 /// A typed number, still in decimal so that a unit can scale it without rounding twice.
 #[derive(Debug)]
 pub struct Typed {
@@ -21,7 +24,7 @@ impl Typed {
         if squeezed.is_empty() {
             refuse!("the {noun} is missing");
         }
-        if squeezed.starts_with(['-', '−', '–']) {
+        if squeezed.starts_with(MINUS_SIGNS) {
             refuse!("{shown} is negative; a {noun} must be zero or more");
         }
         let unsigned = squeezed.strip_prefix('+').unwrap_or(&squeezed);
@@ -121,7 +124,7 @@ pub fn whole_text(number: f64) -> String {
 pub fn within(text: &str, noun: &str, range: [f64; 2], units: &[&str]) -> Result<f64> {
     let text = text.trim_matches(is_blank);
     let shown = quote(text);
-    let unsigned = text.strip_prefix(['-', '−', '–']);
+    let unsigned = text.strip_prefix(MINUS_SIGNS);
     let typed = Typed::read(unsigned.unwrap_or(text), "number")?;
     if !typed.unit.is_empty() && !units.contains(&typed.unit.as_str()) {
         refuse!("{shown} has an unknown unit; write the {noun} as a plain number");

@@ -99,7 +99,7 @@ impl Quantity {
             "kg/s" => return mass::read_rate(text),
             _ => {}
         }
-        let size = text.trim_start().strip_prefix(['-', '−', '–']);
+        let size = text.trim_start().strip_prefix(number::MINUS_SIGNS);
         let typed = Typed::read(size.unwrap_or(text), "number")?;
         let is_own_unit =
             typed.unit.is_empty() || names::fold(&typed.unit) == names::fold(self.unit);

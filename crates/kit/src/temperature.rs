@@ -1,6 +1,6 @@
 //! Temperatures as people type and read them: `300K`, `26.85 °C`, `-4F`.
 
-use crate::number::Typed;
+use crate::number::{MINUS_SIGNS, Typed};
 use crate::text::{is_blank, quote};
 use crate::{Precision, Result, refuse};
 use serde::{Deserialize, Serialize};
@@ -109,7 +109,7 @@ impl Scale {
 
     fn read_as_typed(self, text: &str) -> Result<(f64, Self)> {
         let text = text.trim_matches(is_blank);
-        let unsigned = text.strip_prefix(['-', '−', '–']);
+        let unsigned = text.strip_prefix(MINUS_SIGNS);
         let typed = Typed::read(unsigned.unwrap_or(text), "temperature")?;
         let degrees = if unsigned.is_some() { -typed.in_full(0) } else { typed.in_full(0) };
         let is_bare = matches!(typed.unit.as_str(), "" | "°" | "º" | "deg" | "degrees");

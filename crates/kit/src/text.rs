@@ -5,7 +5,7 @@ use encoding_rs::Encoding;
 
 /// Turns a file's bytes into text, with every line ending in `\n`.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = if cfg!(feature = "model-module") {
+    let text = if crate::IS_MODEL_MODULE {
         String::from_utf8_lossy(bytes)
     } else {
         // A byte order mark overrules the guess.

@@ -1,6 +1,7 @@
 //! Every reader behind one function, for `cargo xtask fuzz` and for a quick seeded run among the tests.
 
 use crate::check::{Placing, check};
+use crate::probe::buildings_of;
 use crate::{Scenario, link, models::MODELS};
 use sloshbox_kit::{Precision, Spot, mass};
 
@@ -57,7 +58,7 @@ fn run(scenario: Scenario) {
     assert!(world.ledger().balanced, "{:?}", world.ledger());
     let spot = scenario.selection().map_or(Spot::default(), |area| area.corner());
     world.explain(spot, Precision::Game);
-    if let Some(buildings) = world.quantities().tiles().and_then(|tiles| tiles.buildings()) {
+    if let Some(buildings) = buildings_of(&*world) {
         buildings.at(spot, Precision::Game);
     }
     world.table(world.controls().forms[0].id, &[spot], Precision::Full);

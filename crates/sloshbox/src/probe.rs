@@ -1,6 +1,7 @@
 //! One quantity of one subject: a column of a history, a line of a chart, or a question's measure.
 
 use crate::Scenario;
+use sloshbox_kit::buildings::Buildings;
 use sloshbox_kit::text::quote;
 use sloshbox_kit::{Group, Quantities, Quantity, Result, Spot, Subject, World, refuse};
 
@@ -94,8 +95,8 @@ impl Scenario {
     }
 
     #[cfg(feature = "study")]
-    pub(crate) fn buildings(&self) -> Option<&dyn sloshbox_kit::buildings::Buildings> {
-        crate::summary::buildings_of(self.start())
+    pub(crate) fn buildings(&self) -> Option<&dyn Buildings> {
+        buildings_of(self.start())
     }
 
     /// Every quantity of the scene's tiles or parts, each once.
@@ -118,6 +119,11 @@ impl Scenario {
         });
         all
     }
+}
+
+/// Set if the state is a map that has the game's buildings.
+pub fn buildings_of(world: &dyn World) -> Option<&dyn Buildings> {
+    world.quantities().tiles()?.buildings()
 }
 
 /// The first of each id.

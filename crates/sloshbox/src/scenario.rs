@@ -1,6 +1,7 @@
 use crate::kept::Kept;
 use crate::link;
 use crate::notes::{Note, Viewpoint};
+use crate::probe::buildings_of;
 use sloshbox_kit::temperature::Scale;
 use sloshbox_kit::{
     Area, CheckedEdit, Controls, Edit, Group, Model, Result, Subject, World, refuse,
@@ -199,13 +200,7 @@ impl Scenario {
                 edits.iter_mut().for_each(|(_, edit)| edit.shift(left, bottom));
                 Arc::make_mut(&mut self.kept).shift(left, bottom);
                 self.shift_notes(left, bottom);
-                let buildings = |world: &dyn World| {
-                    world
-                        .quantities()
-                        .tiles()
-                        .and_then(|it| it.buildings())
-                        .map_or(0, |it| it.count())
-                };
+                let buildings = |world: &dyn World| buildings_of(world).map_or(0, |it| it.count());
                 if let lost @ 1.. = buildings(&*old).saturating_sub(buildings(&*self.start)) {
                     self.notices.push(format!(
                         "Buildings, pipes and wires that are no longer wholly on the map are left out: {lost}."
@@ -231,6 +226,13 @@ impl Scenario {
         self.make_edits_of_its_tick(world);
     }
 
+    /// Advances a state of this scenario until it has reached `tick`.
+    pub(crate) fn advance_to(&self, world: &mut dyn World, tick: u32) {
+        while world.tick() < tick {
+            self.advance(world);
+        }
+    }
+
     /// The tick of the last recorded edit, or 0.
     pub(crate) fn last_edit_tick(&self) -> u32 {
         self.edits.last().map_or(0, |&(tick, _)| tick)
@@ -240,9 +242,7 @@ impl Scenario {
     #[cfg(feature = "study")]
     pub(crate) fn after_last_edit(&self) -> Box<dyn World> {
         let mut world = self.start.snapshot();
-        while world.tick() < self.last_edit_tick() {
-            self.advance(&mut *world);
-        }
+        self.advance_to(&mut *world, self.last_edit_tick());
         world
     }
 

@@ -141,9 +141,7 @@ pub(crate) fn sample(
     let spacing = last.div_ceil(MOST_SAMPLES).max(1) as usize;
     let ticks: Vec<_> = (0..=scenario.checked_tick(last)?).step_by(spacing).collect();
     for (sample, &tick) in ticks.iter().enumerate() {
-        while world.tick() < tick {
-            scenario.advance(&mut *world);
-        }
+        scenario.advance_to(&mut *world, tick);
         for ((_, values), probe) in lines.iter_mut().zip(probes) {
             let cell = probe.quantity.cell(probe.read(&*world), Default::default());
             values.push(if let Value::Number(value) = cell.value { value } else { f64::NAN });

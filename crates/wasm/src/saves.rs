@@ -1,5 +1,6 @@
 //! A player's saves. They stay in the module, so that the page can ask more of them.
 
+use crate::tools::token_and_notices;
 use crate::translate::{Outcome, from_js, report_progress, to_js};
 use sloshbox::saves::{self, Part};
 use sloshbox_kit::Place;
@@ -54,8 +55,7 @@ impl Colony {
     /// The asteroid's token, and what was left out or does not act.
     #[wasm_bindgen(unchecked_return_type = "[string, string[]]")]
     pub fn open(&self, asteroid: i32) -> Outcome<JsValue> {
-        let scenario = saves::open(&self.0, whole(asteroid))?;
-        to_js(&(scenario.to_token(), scenario.notices()))
+        token_and_notices(&saves::open(&self.0, whole(asteroid))?)
     }
 }
 

@@ -7,18 +7,20 @@ use sloshbox::{Scenario, Timeline, ask, gallery, series, summary};
 use sloshbox_kit::{Spot, Table};
 use wasm_bindgen::prelude::*;
 
+pub fn token_and_notices(scenario: &Scenario) -> Outcome<JsValue> {
+    to_js(&(scenario.to_token(), scenario.notices()))
+}
+
 /// Reads any source, games' own files included. Gives its token and what was left out.
 #[wasm_bindgen(js_name = importFile, unchecked_return_type = "[string, string[]]")]
 pub fn import_file(source: &[u8]) -> Outcome<JsValue> {
-    let scenario = Scenario::read(source)?;
-    to_js(&(scenario.to_token(), scenario.notices()))
+    token_and_notices(&Scenario::read(source)?)
 }
 
 /// The same scene under another model. Gives its token and what was lost on the way.
 #[wasm_bindgen(js_name = withModel, unchecked_return_type = "[string, string[]]")]
 pub fn with_model(token: &str, model: &str) -> Outcome<JsValue> {
-    let scenario = Scenario::read(token)?.with_model(model)?;
-    to_js(&(scenario.to_token(), scenario.notices()))
+    token_and_notices(&Scenario::read(token)?.with_model(model)?)
 }
 
 #[wasm_bindgen(unchecked_return_type = "Listing[]")]
@@ -54,7 +56,7 @@ pub fn export_summary(
     timeline.seek(timeline.scenario().tick())?;
     let summary = summary::of(&timeline, over.as_deref(), Default::default())?;
     let caption = export::titled(timeline.scenario(), &summary.caption);
-    to_js(&published(&summary.table, &caption, formats)?.1)
+    to_js(&with_exports(&summary.table, &caption, formats)?.1)
 }
 
 #[wasm_bindgen(js_name = buildingSorts, unchecked_return_type = "BuildingSort[]")]
@@ -89,7 +91,7 @@ pub fn try_lock(token: &str) -> Outcome<JsValue> {
 }
 
 /// A table, and the same in each of `formats`.
-fn published<'a>(
+fn with_exports<'a>(
     table: &'a Table,
     caption: &str,
     formats: JsValue,
@@ -127,7 +129,10 @@ pub fn sweep(
     let scenario = Scenario::read(token)?;
     let sweep =
         ask::sweep_after(&scenario, &from_js(question)?, &finished(done)?, &report_progress)?;
-    to_js(&(&sweep, published(&sweep.table, &export::titled(&scenario, &sweep.summary), formats)?))
+    to_js(&(
+        &sweep,
+        with_exports(&sweep.table, &export::titled(&scenario, &sweep.summary), formats)?,
+    ))
 }
 
 #[wasm_bindgen(unchecked_return_type = "[Solution, [Table, string[]]]")]
@@ -142,7 +147,7 @@ pub fn solve(
         ask::solve_after(&scenario, &from_js(question)?, &finished(done)?, &report_progress)?;
     to_js(&(
         &solution,
-        published(&solution.table, &export::titled(&scenario, &solution.summary), formats)?,
+        with_exports(&solution.table, &export::titled(&scenario, &solution.summary), formats)?,
     ))
 }
 
@@ -205,9 +210,7 @@ pub fn reference(
     order: Vec<String>,
     #[wasm_bindgen(unchecked_param_type = "Format[]")] formats: JsValue,
 ) -> Outcome<JsValue> {
-    let (mut table, caption) = export::reference(&Scenario::read(token)?, load)?;
-    table.rows.sort_by_key(|row| order.iter().position(|label| *label == row.label));
-    to_js(&published(&table, &caption, formats)?)
+    sorted_sheet(export::reference(&Scenario::read(token)?, load)?, &order, formats)
 }
 
 /// As `reference`, for the sheet of heat.
@@ -218,7 +221,14 @@ pub fn heat_reference(
     order: Vec<String>,
     #[wasm_bindgen(unchecked_param_type = "Format[]")] formats: JsValue,
 ) -> Outcome<JsValue> {
-    let (mut table, caption) = export::heat_reference(&Scenario::read(token)?, from_js(scale)?)?;
+    sorted_sheet(export::heat_reference(&Scenario::read(token)?, from_js(scale)?)?, &order, formats)
+}
+
+fn sorted_sheet(
+    (mut table, caption): (Table, String),
+    order: &[String],
+    formats: JsValue,
+) -> Outcome<JsValue> {
     table.rows.sort_by_key(|row| order.iter().position(|label| *label == row.label));
-    to_js(&published(&table, &caption, formats)?)
+    to_js(&with_exports(&table, &caption, formats)?)
 }

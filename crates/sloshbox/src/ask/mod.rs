@@ -109,7 +109,7 @@ fn run_all<T: Send>(
     runs.map(run_and_tell).collect()
 }
 
-/// A field of a question, unless it was left blank.
-fn given(field: &Option<String>) -> Option<&str> {
+/// A field of a form, unless it was left blank.
+pub(crate) fn given(field: &Option<String>) -> Option<&str> {
     field.as_deref().filter(|text| !text.trim().is_empty())
 }

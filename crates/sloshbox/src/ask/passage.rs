@@ -83,9 +83,7 @@ pub fn is_filled_as_one(rooms: &Rooms, scenario: &Scenario) -> bool {
         if !matches!(**edit, Edit::Paint { shape: Shape::Fill(_), .. }) || world.tick() >= *tick {
             continue;
         }
-        while world.tick() + 1 < *tick {
-            scenario.advance(&mut *world);
-        }
+        scenario.advance_to(&mut *world, tick - 1);
         world.step();
         let mut passage = Passage::begin(rooms, &*world);
         scenario.make_edits_of_its_tick(&mut *world);

@@ -5,6 +5,7 @@ use super::run::{self, Missing, Outcome};
 use super::when::When;
 use super::{Question, SweepParameter, given, listed, parameter};
 use crate::Scenario;
+use crate::probe::buildings_of;
 use sloshbox_kit::number::{self, exact};
 use sloshbox_kit::text::count;
 use sloshbox_kit::tiles::MASS;
@@ -249,7 +250,7 @@ impl<'a> Plan<'a> {
                 rooms.describe()
             ));
         }
-        if crate::summary::buildings_of(&*self.scenario.after_last_edit()).is_some() {
+        if buildings_of(&*self.scenario.after_last_edit()).is_some() {
             sentences.push("Pipes and machines follow rules that are partly assumed.".into());
         }
         let too_late = self.scenario.edits.iter().filter(|&&(tick, _)| tick > self.ticks).count();

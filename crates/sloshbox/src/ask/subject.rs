@@ -2,8 +2,7 @@
 
 use super::when::When;
 use crate::Scenario;
-use crate::probe::Probe;
-use crate::summary::buildings_of;
+use crate::probe::{Probe, buildings_of};
 use sloshbox_kit::tiles::{Filling, MASS, TEMPERATURE};
 use sloshbox_kit::{QuantityKind, Result, Subject, refuse};
 

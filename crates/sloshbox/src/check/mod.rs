@@ -14,7 +14,7 @@ mod understood;
 
 pub use understood::{Role, Understood, UnderstoodCell, UnderstoodLine};
 
-use crate::ask::Progress;
+use crate::ask::{self, Progress};
 use crate::{LARGEST_INPUT, Scenario};
 use columns::{Column, Source};
 use reading::{Reading, means_empty, split_element};
@@ -113,8 +113,8 @@ pub fn check(
 
 impl Placing {
     fn read<'a>(&self, scenario: &Scenario, scope: &'a Scope) -> Result<Given<'a>> {
-        let [column, tick, quantity] = [&self.first_tile, &self.first_tick, &self.quantity]
-            .map(|field| field.as_deref().filter(|text| !text.trim().is_empty()));
+        let [column, tick, quantity] =
+            [&self.first_tile, &self.first_tick, &self.quantity].map(ask::given);
         let read_tick = |text| number::whole(text, "tick", scenario.last_tick());
         Ok(Given {
             first_column: column

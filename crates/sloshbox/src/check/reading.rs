@@ -1,14 +1,13 @@
 //! One cell of readings: its number, and how far off the true one may be.
 
 use super::labels::mass_unit_in;
-use sloshbox_kit::number::Typed;
+use sloshbox_kit::number::{MINUS_SIGNS, Typed};
 use sloshbox_kit::temperature::{self, Scale};
 use sloshbox_kit::text::quote;
 use sloshbox_kit::{Result, mass, names, refuse};
 
 /// In kg. A mass under a tenth of a microgram is shown, and exported, as 0.
 const LEAST_SHOWN: f64 = 1e-10;
-const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
 /// Before a number, these mean that it is rough.
 pub const ABOUT: [&str; 3] = ["~", "≈", "about"];
 

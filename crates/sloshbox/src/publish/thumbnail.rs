@@ -36,7 +36,7 @@ pub fn draft_thumbnail(scenario: &Scenario, dark: bool) -> Result<Vec<u8>> {
 fn at_tick(scenario: &Scenario, tick: u32, dark: bool) -> Result<Vec<u8>> {
     let map = pictured(scenario);
     let mut world = scenario.start().snapshot();
-    (0..tick).for_each(|_| scenario.advance(&mut *world));
+    scenario.advance_to(&mut *world, tick);
 
     let [width, height] = SIZE;
     let tile = ((width - 2.0 * MARGIN) / map.width as f32)

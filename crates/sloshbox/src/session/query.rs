@@ -3,7 +3,7 @@
 use super::{Session, When};
 use crate::gallery::{self, Listing};
 use crate::notes::{Note, Viewpoint};
-use crate::summary::buildings_of;
+use crate::probe::buildings_of;
 use serde::Serialize;
 use sloshbox_kit::buildings::BuildingReport;
 use sloshbox_kit::diagram::{Part, Property};
