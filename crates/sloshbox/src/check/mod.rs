@@ -17,7 +17,7 @@ pub use understood::{Role, Understood, UnderstoodCell, UnderstoodLine};
 use crate::ask::{self, Progress};
 use crate::{LARGEST_INPUT, Scenario};
 use columns::{Column, Source};
-use reading::{Reading, means_empty, split_element};
+use reading::{Reading, split_element};
 use scope::Scope;
 use serde::{Deserialize, Serialize};
 use sheet::{Given, Sheet, Use};
@@ -194,8 +194,7 @@ fn judge(world: &dyn World, source: &Source, reading: Reading, cell: &str) -> Us
         Some(kg) if source.quantity.unit == "kg" => mass::as_printed(kg as f32),
         number => number.unwrap_or(f64::NAN),
     };
-    let has_no_temperature = source.quantity.scale().is_some() && expected.is_nan();
-    if !(reading.allows(expected) || has_no_temperature && means_empty(cell)) {
+    if !reading.allows(expected) {
         return Use::Differs { read: reading.value, expected };
     }
     if let Some((element, _)) = split_element(cell)
