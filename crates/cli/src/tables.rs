@@ -1,4 +1,4 @@
-//! `table` and `history`, and the formats that every table can take.
+//! `table`, `history` and `summary`, and the formats that every table can take.
 
 use sloshbox::export::{self, Format};
 use sloshbox::{Scenario, Timeline, history, summary};

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// All snapshots together stay under this many bytes.
+/// One timeline's snapshots together stay under this many bytes.
 static MEMORY_BUDGET: AtomicUsize = AtomicUsize::new(176 << 20);
 const MOST_SNAPSHOTS: usize = 1024;
 /// Ticks between snapshots, until the budget doubles it. On a map of the game's size, ten

@@ -1,4 +1,4 @@
-//! The browser's door to Sloshbox. It only translates: all logic is in the `sloshbox` crate.
+//! The browser's door to Sloshbox. It translates and draws, and leaves the rest to the `sloshbox` crate.
 //! Each model and each set of jobs is built as a module of its own, and loaded when it is needed.
 
 #[cfg(any(feature = "library", all(feature = "oni_full", not(feature = "oni"))))]

@@ -19,11 +19,11 @@ mod plan;
 mod released;
 mod rooms;
 mod run;
-mod share;
 mod solve;
 mod subject;
 mod sweep;
 mod when;
+mod workers;
 
 #[doc(hidden)]
 pub use choices::{Choices, choices};
@@ -32,13 +32,13 @@ pub use lock::{LockTrial, try_lock};
 pub use parameter::SweepParameter;
 pub use plan::usual_size;
 pub use released::{Knob, MeasureKind, knobs, measures};
-#[doc(hidden)]
-pub use share::{FinishedRun, run_share, sweep_after};
 pub use sloshbox_kit::tiles::read_area as read_tiles;
 #[doc(hidden)]
 pub use solve::solve_after;
 pub use solve::{Change, Solution, solve};
 pub use sweep::{Point, Sweep, sweep};
+#[doc(hidden)]
+pub use workers::{FinishedRun, run_share, sweep_after};
 
 use crate::Scenario;
 use serde::Deserialize;

@@ -151,7 +151,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Adds a value far under the first, since a thin liquid's thresholds lie there.
-    pub fn reach_down(&mut self, question: &Question) {
+    pub fn add_tiny_value(&mut self, question: &Question) {
         let least =
             exact(&format!("{:.0e}", self.values[0] / 100_000.0)).unwrap_or_default() as f32;
         if given(&question.from).is_none()

@@ -66,7 +66,7 @@ pub(super) fn plan<'a>(scenario: &'a Scenario, question: &Question) -> Result<Pl
     if !plan.parameter.choices.is_empty() {
         refuse!("materials have no values in between to solve for; sweep them");
     }
-    plan.reach_down(question);
+    plan.add_tiny_value(question);
     if matches!(plan.measure.kind, Kind::Passed(_)) && plan.measure.above.is_none() {
         plan.measure.compare_with(0.0);
     }

@@ -1,10 +1,10 @@
 //! Files to attach to a post: a picture, an animation, a workbook.
 
 mod animation;
-mod diorama;
+mod cubes;
+mod layout;
 mod notes;
 mod raster;
-mod studio;
 mod thumbnail;
 
 #[doc(hidden)]
@@ -12,9 +12,9 @@ pub use thumbnail::{draft_thumbnail, thumbnail};
 
 use crate::ask::Progress;
 use crate::{Scenario, Timeline};
+use layout::Layout;
 use serde::Deserialize;
 use sloshbox_kit::{Area, Precision, Problem, Result, refuse};
-use studio::Studio;
 
 /// A longer animation skips ticks.
 const MOST_FRAMES: u32 = 150;
@@ -37,7 +37,7 @@ pub struct Look {
 pub fn png(scenario: &Scenario, tick: u32, look: &Look) -> Result<Vec<u8>> {
     let mut timeline = Timeline::new(scenario.clone());
     timeline.seek(tick)?;
-    Studio::new(scenario, look, 2.0)?.shoot(timeline.world()).encode_png().map_err(not_written)
+    Layout::new(scenario, look, 2.0)?.render(timeline.world()).encode_png().map_err(not_written)
 }
 
 /// Ticks `from` to `to`, in a loop, at the game's own speed or at five frames a second.
@@ -51,13 +51,13 @@ pub fn gif(
     if from >= scenario.checked_tick(to)? {
         refuse!("an animation must end ({to}) after it starts ({from})");
     }
-    let mut studio = Studio::new(scenario, look, 1.0)?;
+    let mut layout = Layout::new(scenario, look, 1.0)?;
     let mut timeline = Timeline::new(scenario.clone());
     let stride = (to - from).div_ceil(MOST_FRAMES - 1);
     let ticks: Vec<_> = (from..to).step_by(stride as usize).chain([to]).collect();
-    let mut shoot = |tick| -> Result<_> {
+    let mut render = |tick| -> Result<_> {
         timeline.seek(tick)?;
-        Ok(studio.shoot(timeline.world()))
+        Ok(layout.render(timeline.world()))
     };
     let mut animation = animation::Animation::default();
     for (n, &tick) in ticks.iter().enumerate() {
@@ -67,7 +67,7 @@ pub fn gif(
         } else {
             (100 * stride / scenario.model.ticks_per_second).clamp(4, 20) as u16
         };
-        animation.add(&shoot(tick)?, delay)?;
+        animation.add(&render(tick)?, delay)?;
         progress(n as f32 / ticks.len() as f32);
     }
     animation.finish()

@@ -66,7 +66,7 @@ fn at_tick(scenario: &Scenario, tick: u32, dark: bool) -> Result<Vec<u8>> {
     };
     let mut frame = Frame::default();
     let shown = world.panes().last().map_or(&*world, |pane| &*pane.world);
-    super::diorama::draw(shown, &view, &mut frame);
+    super::cubes::draw(shown, &view, &mut frame);
     let mut picture = Painter::new()?.replay(&view, &frame);
     let [width, height] = [picture.width(), picture.height()].map(|side| side as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).map_err(not_written)?;

@@ -25,7 +25,7 @@ const FOOTER: f32 = 30.0;
 const LEGEND: f32 = 36.0;
 const SWATCH: f32 = 56.0;
 
-pub struct Studio {
+pub struct Layout {
     painter: Painter,
     /// One for each pane, and what each of them sees.
     frames: Vec<Frame>,
@@ -44,7 +44,7 @@ pub struct Studio {
     units: String,
 }
 
-impl Studio {
+impl Layout {
     pub fn new(scenario: &Scenario, look: &Look, density: f32) -> Result<Self> {
         let panes = scenario.start().panes().len().max(1);
         let is_map = scenario.model().stage == Stage::Map;
@@ -130,12 +130,12 @@ impl Studio {
         [self.width, self.top_of_row(self.frames.len().div_ceil(2)) + legend + FOOTER]
     }
 
-    pub fn shoot(&mut self, world: &dyn World) -> Pixmap {
+    pub fn render(&mut self, world: &dyn World) -> Pixmap {
         let panes: Vec<_> = match world.panes() {
-            [] => vec![self.shoot_pane(0, world, "")],
+            [] => vec![self.render_pane(0, world, "")],
             panes => (0..)
                 .zip(panes)
-                .map(|(n, pane)| self.shoot_pane(n, &*pane.world, pane.model.name))
+                .map(|(n, pane)| self.render_pane(n, &*pane.world, pane.model.name))
                 .collect(),
         };
         let [width, height] = self.size();
@@ -177,11 +177,11 @@ impl Studio {
         picture
     }
 
-    fn shoot_pane(&mut self, n: usize, world: &dyn World, name: &str) -> Pixmap {
+    fn render_pane(&mut self, n: usize, world: &dyn World, name: &str) -> Pixmap {
         let view = &self.view;
         let frame = &mut self.frames[n];
         let theme = self.view.theme();
-        super::diorama::draw(world, view, frame);
+        super::cubes::draw(world, view, frame);
         if self.is_cropped {
             let inside = view.place(self.shown);
             let Rect { x, y, width, height } = inside;
