@@ -1,14 +1,13 @@
 /** The inspector's account of each building, pipe and wire in a tile, with its settings. */
 import type { BuildingReport } from "../../generated/oni_full";
-import { orComplain, paint } from "../engine/actions";
+import { paint } from "../engine/actions";
 import { areaOf } from "../engine/geometry";
 import { moment, when } from "../engine/state";
 import type { Field, Spot } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
-import { Step } from "../inspector/Inspector";
+import { PaintButtons, ReasonCard } from "../inspector/Story";
 import { precision } from "../shell/preferences";
 import { FieldInput } from "../tools/FieldInput";
-import { Button } from "../widgets/Button";
 import { box } from "./engine";
 import "./builds.css";
 
@@ -52,7 +51,7 @@ function Building({
       {state && <p>{state}</p>}
       <div class="reasons">
         {reasons.map((reason) => (
-          <Step key={reason.what} reason={reason} />
+          <ReasonCard key={reason.what} reason={reason} />
         ))}
       </div>
       {settings.map(input)}
@@ -61,14 +60,7 @@ function Building({
         <div>
           {moreSettings.map(input)}
           <div class="selection-actions">
-            {actions.map(([label, token]) => (
-              <Button
-                key={label}
-                label={label}
-                look="outline"
-                onClick={() => orComplain(paint(areaOf(origin), token))}
-              />
-            ))}
+            <PaintButtons spot={origin} actions={actions} />
           </div>
         </div>
       </details>

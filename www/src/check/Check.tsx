@@ -7,7 +7,7 @@ import { seek, select } from "../engine/actions";
 import { engine } from "../engine/client";
 import { areaOf } from "../engine/geometry";
 import { details, version } from "../engine/state";
-import { Step } from "../inspector/Inspector";
+import { ReasonCard } from "../inspector/Story";
 import { Entry } from "../jobs/Entry";
 import { startTools } from "../jobs/load";
 import { createRunner } from "../jobs/runner";
@@ -195,7 +195,7 @@ function Finding({ verdict: { first, summary, understood } }: { verdict: Verdict
             What the model did there, from tick {first.tick - 1}. {first.rule.before}
           </p>
           {first.rule.reasons.map((reason) => (
-            <Step key={reason} reason={reason} />
+            <ReasonCard key={reason} reason={reason} />
           ))}
           {first.rule.reasons.length === 0 && <p>No rule acted on it.</p>}
         </div>

@@ -3,7 +3,7 @@ import { Trash2 } from "lucide-preact";
 import { extent, moment, selectedSpot, when } from "../engine/state";
 import type { Spot } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
-import { Step } from "../inspector/Inspector";
+import { ReasonCard } from "../inspector/Story";
 import { precision } from "../shell/preferences";
 import { FieldInput } from "../tools/FieldInput";
 import { Button } from "../widgets/Button";
@@ -64,7 +64,7 @@ function Story({ spot }: { spot: Spot }) {
       <div class="properties">{inputs(false)}</div>
       <div class="reasons">
         {reasons.map((reason) => (
-          <Step key={reason.what} reason={reason} />
+          <ReasonCard key={reason.what} reason={reason} />
         ))}
       </div>
       {after && <p class="state">{after}</p>}

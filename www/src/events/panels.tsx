@@ -3,7 +3,7 @@ import { box } from "../engine/client";
 import { controls, moment, selectedSpot } from "../engine/state";
 import type { Spot } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
-import { Story } from "../inspector/Inspector";
+import { Story } from "../inspector/Story";
 import { precision } from "../shell/preferences";
 import { Settings } from "../tools/SceneSettings";
 import { BrushSize } from "../tools/Shapes";

@@ -9,7 +9,7 @@ import { isMap } from "../shell/modelUi";
 import { typedAhead } from "../shell/preferences";
 import { NICKNAMES } from "../tools/groups";
 import { type Entry, Search } from "../tools/Search";
-import { SHELL_TOOLS } from "../tools/Toolbox";
+import { SHELL_TOOLS } from "../tools/shellTools";
 import { enter, takeUp } from "../tools/toolState";
 import { closeDialog, Dialog } from "../widgets/Dialog";
 import { start } from "./Starters";

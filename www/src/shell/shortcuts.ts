@@ -2,7 +2,7 @@ import { runUntilStill, seek, select, step, togglePlay, travel } from "../engine
 import { controls, map } from "../engine/state";
 import { fit, zoomBy } from "../stage/camera";
 import { copySelection } from "../tools/selectionActions";
-import { SHELL_TOOLS } from "../tools/Toolbox";
+import { SHELL_TOOLS } from "../tools/shellTools";
 import { putDown, tool } from "../tools/toolState";
 import { isMap } from "./modelUi";
 import { dialog, typedAhead } from "./preferences";

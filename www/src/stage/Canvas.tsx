@@ -14,7 +14,7 @@ import { beginEntry } from "./typing";
 export interface Mode {
   beginDrag: typeof beginDrag;
   onKeyDown: (event: KeyboardEvent) => void;
-  Overlay: FunctionComponent<{ takesTyping: boolean }>;
+  Overlay: FunctionComponent<{ isFirstPane: boolean }>;
   label: string;
 }
 
@@ -70,7 +70,7 @@ export function Canvas({ pane = 0, mode = ON_MAP }: { pane?: number; mode?: Mode
           if (spot && tool.peek() === "inspect") beginEntry("stage", spot);
         }}
       />
-      <mode.Overlay takesTyping={pane === 0} />
+      <mode.Overlay isFirstPane={pane === 0} />
     </div>
   );
 }

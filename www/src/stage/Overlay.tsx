@@ -16,12 +16,13 @@ import { hovered } from "./gestures";
 import { editorOf, entry, stageElement } from "./typing";
 
 const Pins = lazy(async () => (await import("../notes/Notes")).Pins);
-const Glances = lazy(async () => (await import("./Glances")).Glances);
+const Overview = lazy(async () => (await import("./Overview")).Overview);
+const Readout = lazy(async () => (await import("./Readout")).Readout);
 
 export const inPixels = (box: Record<string, number>) =>
   Object.fromEntries(Object.entries(box).map(([side, length]) => [side, `${length}px`]));
 
-export function Overlay({ takesTyping }: { takesTyping: boolean }) {
+export function Overlay({ isFirstPane }: { isFirstPane: boolean }) {
   // The picture's own view, so that outlines never run ahead of it.
   const view = picture.value?.view;
   if (!view) return null;
@@ -31,10 +32,11 @@ export function Overlay({ takesTyping }: { takesTyping: boolean }) {
     <div class="overlay">
       {Agreement && <Agreement view={view} />}
       <Outline view={view} />
-      {takesTyping && details.value?.notes.some(({ at }) => at) && <Pins view={view} />}
-      {takesTyping && map.value.height > 1 && <Glances view={view} />}
+      {isFirstPane && details.value?.notes.some(({ at }) => at) && <Pins view={view} />}
+      {isFirstPane && map.value.height > 1 && <Overview view={view} />}
+      {isFirstPane && map.value.height > 1 && <Readout view={view} />}
       {map.value.height === 1 && <Ends view={view} />}
-      {takesTyping && <TileEditor view={view} />}
+      {isFirstPane && <TileEditor view={view} />}
     </div>
   );
 }

@@ -16,7 +16,7 @@ import { lazy } from "../shell/lazy";
 import { isMap, slot } from "../shell/modelUi";
 import { isCompact } from "../shell/preferences";
 import { InHand, showsInHand } from "../tools/InHand";
-import { SHELL_TOOLS } from "../tools/Toolbox";
+import { SHELL_TOOLS } from "../tools/shellTools";
 import { drawingBrush, tool } from "../tools/toolState";
 import { Button } from "../widgets/Button";
 import { Select } from "../widgets/Choices";

@@ -6,7 +6,8 @@ import { dialog, isCompact } from "../shell/preferences";
 import { Button } from "../widgets/Button";
 import { GROUPS, MOST_USED, REST } from "./groups";
 import { copied } from "./selectionActions";
-import { SHELL_TOOLS, ToolButton, ToolOptions } from "./Toolbox";
+import { SHELL_TOOLS } from "./shellTools";
+import { ToolButton, ToolOptions } from "./Toolbox";
 import { brush, tool } from "./toolState";
 import "./groups.css";
 

@@ -2,7 +2,7 @@
 import { X } from "lucide-preact";
 import { isCompact } from "../shell/preferences";
 import { Button } from "../widgets/Button";
-import { SHELL_TOOLS } from "./Toolbox";
+import { SHELL_TOOLS } from "./shellTools";
 import { brush, putDown, restingTool, tool } from "./toolState";
 
 export const showsInHand = (): boolean =>

@@ -22,6 +22,7 @@ import { FieldInput } from "./FieldInput";
 import { SceneSettings } from "./SceneSettings";
 import { nameOfSubstance, Swatch } from "./SubstancePicker";
 import { copied } from "./selectionActions";
+import { SHELL_TOOLS } from "./shellTools";
 import { brush, enter, fieldValue, settingFor, takeUp, tool } from "./toolState";
 import "./tools.css";
 
@@ -34,37 +35,6 @@ const ICONS: Record<string, LucideIcon> = {
   drip: Droplet,
 };
 const ToolIcon = lazy(async () => (await import("./ToolIcon")).ToolIcon);
-
-export const SHELL_TOOLS = [
-  {
-    id: "inspect",
-    label: "Inspect",
-    shortcut: "v",
-    advanced: false,
-    about: "Pick a tile to read about it; double-click to type its mass; drag to pan",
-  },
-  {
-    id: "select",
-    label: "Select",
-    shortcut: "m",
-    advanced: true,
-    about: "Drag to select a rectangle; drag the selection to move it",
-  },
-  {
-    id: "pick",
-    label: "Eyedropper",
-    shortcut: "k",
-    advanced: true,
-    about: "Click a tile to take up the brush that paints it",
-  },
-  {
-    id: "note",
-    label: "Note",
-    shortcut: "j",
-    advanced: true,
-    about: "Click a tile to pin a few words to it",
-  },
-];
 
 const Shapes = lazy(async () => (await import("./Shapes")).Shapes);
 const Palette = lazy(async () => (await import("../builds/Palette")).Palette);
