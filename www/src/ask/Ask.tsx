@@ -1,11 +1,10 @@
 /** Vary one number, watch one measure. */
 import type { Signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { engine } from "../engine/client";
 import { selection, version } from "../engine/state";
 import { useAnswer } from "../engine/useAnswer";
 import { Entry } from "../jobs/Entry";
-import { withTools } from "../jobs/load";
+import { withScene } from "../jobs/load";
 import { Button } from "../widgets/Button";
 import { Select } from "../widgets/Choices";
 import { ask, chosenOf, form, isOutdated, runner, shownAnswer } from "./asking";
@@ -44,10 +43,9 @@ const choose =
   };
 
 export function Ask() {
-  const choices = useAnswer(JSON.stringify([version.value, selection.value]), async () => {
-    const { token } = await engine.copyScene();
-    return withTools((tools) => tools.askForm(token));
-  });
+  const choices = useAnswer(JSON.stringify([version.value, selection.value]), () =>
+    withScene((tools, token) => tools.askForm(token)),
+  );
   // Picking a tile on the stage chooses its number.
   useEffect(() => {
     form.vary.value = "";

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { type Line, Plot } from "../chart/Plot";
+import { TableHead } from "../jobs/TableHead";
 import { CopyMenu } from "../share/CopyMenu";
 import { type Answer, opened, openPoint } from "./asking";
 
@@ -73,15 +74,7 @@ export function Results({ answer }: { answer: Answer }) {
         {table.rows.length > 0 && (
           <div class="plain-table">
             <table>
-              <thead>
-                <tr>
-                  {[table.corner, ...table.columns.map(({ label }) => label)].map((label) => (
-                    <th key={label} scope="col">
-                      {label}
-                    </th>
-                  ))}
-                </tr>
-              </thead>
+              <TableHead corner={table.corner} labels={table.columns.map(({ label }) => label)} />
               <tbody>
                 {table.rows.slice(0, MOST_ROWS).map(({ label, cells }, n) => (
                   <tr key={`${label}/${changes?.[n]?.seed}`}>

@@ -9,13 +9,13 @@ import { Button } from "../widgets/Button";
 import { Segments, Select } from "../widgets/Choices";
 import { Popover } from "../widgets/Popover";
 import {
-  allSorts,
   choose,
   enter,
   fields,
   type Mode,
   mode,
   offered,
+  SORTS,
   sort,
   token,
   turn,
@@ -103,7 +103,7 @@ function BuildingPicker() {
   );
   return (
     <Popover kind="menu" opener={opener}>
-      <Search label="Building" value={id} entries={allSorts()} choose={choose} />
+      <Search label="Building" value={id} entries={SORTS} choose={choose} />
     </Popover>
   );
 }

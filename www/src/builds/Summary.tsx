@@ -2,12 +2,12 @@
 import { signal } from "@preact/signals";
 import type { Format } from "../../generated/tools";
 import { select } from "../engine/actions";
-import { engine } from "../engine/client";
 import { areaOf } from "../engine/geometry";
 import { moment, selection } from "../engine/state";
 import type { Row } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
-import { withTools } from "../jobs/load";
+import { withScene } from "../jobs/load";
+import { TableHead } from "../jobs/TableHead";
 import { CopyMenu } from "../share/CopyMenu";
 import { precision } from "../shell/preferences";
 import { reveal } from "../stage/camera";
@@ -29,9 +29,8 @@ const TIMES = [
 ];
 const over = signal("");
 
-async function written(formats: Format[]): Promise<string[]> {
-  const { token } = await engine.copyScene();
-  return withTools((tools) => tools.exportSummary(token, over.peek() || undefined, formats));
+function written(formats: Format[]): Promise<string[]> {
+  return withScene((tools, token) => tools.exportSummary(token, over.peek() || undefined, formats));
 }
 
 /** A row's label ends in its building's origin. */
@@ -102,15 +101,7 @@ export function Summary() {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: keys must be able to scroll it.
         <div class="plain-table" tabIndex={0}>
           <table>
-            <thead>
-              <tr>
-                {[corner, ...columns.slice(0, -2).map(({ label }) => label)].map((label) => (
-                  <th key={label} scope="col">
-                    {label}
-                  </th>
-                ))}
-              </tr>
-            </thead>
+            <TableHead corner={corner} labels={columns.slice(0, -2).map(({ label }) => label)} />
             {rows.slice(0, MOST_ROWS).map((row, n) => (
               <Machine key={n} {...row} />
             ))}

@@ -9,7 +9,7 @@ import { box } from "./engine";
 
 export type Mode = "add" | "cut" | "remove";
 
-const SORTS = listed as unknown as [BuildingSort, ...BuildingSort[]];
+export const SORTS = listed as unknown as [BuildingSort, ...BuildingSort[]];
 
 const toolFor = ({ layer }: BuildingSort) =>
   layer ? (layer === "wire" ? "wire" : "pipe") : "building";
@@ -46,8 +46,6 @@ export function choose(id: string): void {
   mode.value = "add";
   turns.value = 0;
 }
-
-export const allSorts = (): BuildingSort[] => SORTS;
 
 /** By sort and key. Only these go into the token, so that all else keeps its usual value. */
 const entered = signal<Record<string, string>>({});

@@ -1,16 +1,16 @@
 /** Dragging a pipe or a wire. */
 import type { Spot } from "../engine/types";
 import { type Drag, freehand } from "../tools/drags";
-import { allSorts, choose, mode, sort, token } from "./choice";
+import { choose, mode, SORTS, sort, token } from "./choice";
 import { box } from "./engine";
 
 /** A pipe that starts on a building with ports for only the other fluid becomes one for that. Gives its token. */
 async function suitBuildingAt(spot: Spot, inHand?: string): Promise<string | undefined> {
   const standing = (await box.buildings(spot, "now", "game")) ?? [];
   const ids = standing.map(({ tokenStart }) => tokenStart.split("(")[0]);
-  const ports = allSorts().flatMap(({ id, poses }) => (ids.includes(id) && poses[0]?.ports) || []);
+  const ports = SORTS.flatMap(({ id, poses }) => (ids.includes(id) && poses[0]?.ports) || []);
   const [only, other] = new Set(ports.map(([, line]) => line).filter((line) => line !== "wire"));
-  const fitting = allSorts().find(({ layer }) => layer === only);
+  const fitting = SORTS.find(({ layer }) => layer === only);
   if (!only || other || !fitting || only === inHand) return undefined;
   if (sort.peek().layer === inHand) choose(fitting.id);
   return `${fitting.id}()`;

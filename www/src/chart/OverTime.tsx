@@ -5,11 +5,11 @@ import { useEffect, useState } from "preact/hooks";
 import type { ChartChoices, Experiment as Result, Subject } from "../../generated/tools";
 import { seek } from "../engine/actions";
 import { engine } from "../engine/client";
-import { details, isHeatInFront, opening, selection, status, tick, version } from "../engine/state";
+import { details, isHeatInFront, opening, selection, tick, version } from "../engine/state";
 import { isScale } from "../heat/degrees";
 import { startTools } from "../jobs/load";
 import { createRunner } from "../jobs/runner";
-import { roundedUp } from "../timeline/Scrubber";
+import { endTick } from "../timeline/end";
 import { Button } from "../widgets/Button";
 import { Select, Switch } from "../widgets/Choices";
 import { Experiment } from "./Experiment";
@@ -40,7 +40,7 @@ interface Drawn {
 
 function useChart(): Drawn | undefined {
   const [drawn, setDrawn] = useState<Drawn>();
-  const last = Math.min(roundedUp(status.value?.horizon ?? 0), details.value?.lastTick ?? 0);
+  const last = endTick();
   const quantity = chosen.value || (isHeatInFront.value ? "temperature" : "");
   const query = { pinned: pinned.value, quantity, wantsTotals: wantsTotals.value };
   useEffect(() => {

@@ -16,10 +16,9 @@ const brief = (n: number) =>
 export const slowMoment = (): string =>
   playing.value ? `${version.value}~${Math.floor(tick.value / STRIDE)}` : moment.value;
 
-export const useGauges = (pane: number) => useAnswer(slowMoment(), () => box.gauges(pane)) ?? [];
-
 export function Gauges({ pane = 0, only }: { pane?: number; only?: string[] | undefined }) {
-  const gauges = useGauges(pane).filter(([label]) => only?.includes(label) ?? true);
+  const all = useAnswer(slowMoment(), () => box.gauges(pane)) ?? [];
+  const gauges = all.filter(([label]) => only?.includes(label) ?? true);
   return (
     <dl class="gauges" tabIndex={0} aria-label="Gauges">
       {gauges.map(

@@ -1,9 +1,9 @@
 /** One search over tools, buildings, elements and scenes. */
 import { useEffect } from "preact/hooks";
 import scenes from "../../generated/scenes.json";
-import { allSorts, choose } from "../builds/choice";
+import { choose, SORTS } from "../builds/choice";
 import { open } from "../engine/actions";
-import { controls, model } from "../engine/state";
+import { canBuild, controls, model } from "../engine/state";
 import { MODELS, modelOf } from "../shell/models";
 import { isMap } from "../shell/modelUi";
 import { typedAhead } from "../shell/preferences";
@@ -35,12 +35,11 @@ function tools(): Found[] {
 }
 
 function buildings(): Found[] {
-  const canBuild = controls.value?.brushes.some(({ id }) => id === "building");
   const take = async (id: string) => {
-    await (canBuild ? takeUp("building") : start("room", "building"));
+    await (canBuild.peek() ? takeUp("building") : start("room", "building"));
     choose(id);
   };
-  const sorts = model.value === MODELS[0].id ? allSorts() : [];
+  const sorts = model.value === MODELS[0].id ? SORTS : [];
   return sorts.map((sort) => ({
     ...sort,
     detail: `Building. ${sort.detail}`,

@@ -16,12 +16,13 @@ export const withUnit = (text: string): string =>
     ? `${text.replace(/[\s°º]+$/, "")} ${heat.peek()?.scale ?? "°C"}`
     : text;
 
+export const readersScale = (): Scale => degrees.value ?? heat.value?.scale ?? "°C";
+
 export function ScaleChoice() {
   const choose = (scale: Scale) => {
     degrees.value = scale;
   };
-  const shown = degrees.value ?? heat.value?.scale ?? "°C";
-  return <Select label="Degrees" value={shown} choices={SCALES} choose={choose} />;
+  return <Select label="Degrees" value={readersScale()} choices={SCALES} choose={choose} />;
 }
 
 /** Until the reader has chosen a scale, a scene is shown in its author's. */

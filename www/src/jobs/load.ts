@@ -1,5 +1,5 @@
 import { type Remote, wrap } from "comlink";
-import { reasonIn } from "../engine/client";
+import { engine, reasonIn } from "../engine/client";
 import { NOT_LOADED } from "../shell/lazy";
 import type { Tools } from "./tools.worker";
 
@@ -30,6 +30,14 @@ export const startTools = () =>
 export async function withTools<T>(work: (tools: Remote<Tools>) => Promise<T>): Promise<T> {
   const { call, stop } = await startTools();
   return work(call).finally(stop);
+}
+
+/** The same, for work on the scene on show, which it gets as a token. */
+export async function withScene<T>(
+  work: (tools: Remote<Tools>, token: string) => Promise<T>,
+): Promise<T> {
+  const { token } = await engine.copyScene();
+  return withTools((tools) => work(tools, token));
 }
 
 /** What to tell the user of a job that failed. The scene itself is in another worker, and safe. */

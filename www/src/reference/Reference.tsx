@@ -1,14 +1,15 @@
 /** Every liquid, with thresholds that the engine works out on the spot; and every element's heat. */
 import { useSignal } from "@preact/signals";
+import type { Remote } from "comlink";
 import { ArrowDown, ArrowUp } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import type { Format, Row, Table } from "../../generated/tools";
 import { heat } from "../engine/state";
-import { ScaleChoice } from "../heat/degrees";
+import { readersScale, ScaleChoice } from "../heat/degrees";
 import { startTools, withTools } from "../jobs/load";
 import { createRunner } from "../jobs/runner";
+import type { Tools } from "../jobs/tools.worker";
 import { CopyMenu } from "../share/CopyMenu";
-import { degrees } from "../shell/preferences";
 import { Segments } from "../widgets/Choices";
 import { Dialog } from "../widgets/Dialog";
 import { TextField } from "../widgets/TextField";
@@ -18,8 +19,6 @@ import "./reference.css";
 const ANY_ONI_SCENE = "scene:4-9-3";
 
 const runner = createRunner(startTools);
-
-type Tools = Parameters<Parameters<typeof withTools>[0]>[0];
 
 const SHEETS = [
   { id: "liquids", label: "Liquids" },
@@ -42,9 +41,9 @@ export function Reference() {
   const news = useSignal("");
   const table = useSignal<Table | undefined>(undefined);
   const order = useSignal({ column: 0, sign: 1 });
-  const scale = degrees.value ?? heat.value?.scale ?? "°C";
+  const scale = readersScale();
   const isOfHeat = sheet.value === "heat";
-  const fetchSheet = async (tools: Tools, labels: string[], formats: Format[]) =>
+  const fetchSheet = async (tools: Remote<Tools>, labels: string[], formats: Format[]) =>
     isOfHeat
       ? tools.heatReference(ANY_ONI_SCENE, scale, labels, formats)
       : tools.reference(ANY_ONI_SCENE, load.peek(), labels, formats);

@@ -8,6 +8,7 @@ import { areaOf } from "../engine/geometry";
 import { selectedSpot, version } from "../engine/state";
 import { useAnswer } from "../engine/useAnswer";
 import { Entry } from "../jobs/Entry";
+import { TableHead } from "../jobs/TableHead";
 import { askForFiles } from "../share/files";
 import { closeInOn } from "../stage/camera";
 import { Button } from "../widgets/Button";
@@ -141,15 +142,7 @@ function Findings({ report }: { report: ReplayReport }) {
         <div class="plain-table">
           <table>
             <caption>The largest differences</caption>
-            <thead>
-              <tr>
-                {["Tile", "The game", "Sloshbox", "Likely cause"].map((label) => (
-                  <th key={label} scope="col">
-                    {label}
-                  </th>
-                ))}
-              </tr>
-            </thead>
+            <TableHead corner="Tile" labels={["The game", "Sloshbox", "Likely cause"]} />
             <tbody>
               {report.largest.map((miss) => (
                 <tr key={`${miss.tile.x},${miss.tile.y}`}>
@@ -170,16 +163,7 @@ function Findings({ report }: { report: ReplayReport }) {
       <div class="plain-table">
         <table>
           <caption>All tiles, by what the game did with them</caption>
-          <thead>
-            <tr>
-              <td />
-              {groups.map(({ label }) => (
-                <th key={label} scope="col">
-                  {label}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead labels={groups.map(({ label }) => label)} />
           <tbody>
             {report.legend.map(
               (verdict, place) =>
@@ -200,16 +184,7 @@ function Findings({ report }: { report: ReplayReport }) {
       <div class="plain-table">
         <table>
           <caption>Temperatures</caption>
-          <thead>
-            <tr>
-              <td />
-              {["Tiles", "Exact", "Within 0.1 K"].map((label) => (
-                <th key={label} scope="col">
-                  {label}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead labels={["Tiles", "Exact", "Within 0.1 K"]} />
           <tbody>
             {report.temperatures.map(({ label, tiles, exact, close }) => (
               <tr key={label}>

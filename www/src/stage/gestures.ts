@@ -7,7 +7,7 @@ import type { Drag } from "../tools/drags";
 import { panBy, spotAt, view, zoomBy } from "./camera";
 
 /** A pointer that moves fewer pixels than this has only tapped. */
-const TAP_SLOP = 5;
+export const TAP_SLOP = 5;
 
 export const hovered = signal<Spot | undefined>(undefined);
 

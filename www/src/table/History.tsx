@@ -1,9 +1,9 @@
 /** Ticks down, tiles or parts across, shaded by size. */
 import { useEffect, useState } from "preact/hooks";
 import { seek } from "../engine/actions";
-import { details, status, tick, version } from "../engine/state";
+import { tick, version } from "../engine/state";
 import { isScale } from "../heat/degrees";
-import { roundedUp } from "../timeline/Scrubber";
+import { endTick } from "../timeline/end";
 import { Grid, selectColumn, selectedColumn } from "./Grid";
 import { columnCount, historyQuantities, queryFor, useSheet } from "./sheets";
 import { useWindow } from "./useWindow";
@@ -13,7 +13,7 @@ const PAGE = 100_000;
 
 /** The window on the ticks. Its rows count from `base`. */
 export function useTicks() {
-  const end = Math.min(roundedUp(status.value?.horizon ?? 0), details.value?.lastTick ?? 0);
+  const end = endTick();
   const base = Math.max(0, Math.floor(tick.value / PAGE) - 1) * PAGE;
   const frame = useWindow(64, Math.min(end - base + 1, 3 * PAGE));
   const first = base + frame.firstRow;

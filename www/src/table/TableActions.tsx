@@ -1,8 +1,7 @@
 import { SlidersHorizontal } from "lucide-preact";
 import type { Format } from "../../generated/tools";
-import { engine } from "../engine/client";
 import { controls, status, tick } from "../engine/state";
-import { withTools } from "../jobs/load";
+import { withScene } from "../jobs/load";
 import { CopyMenu } from "../share/CopyMenu";
 import { pane, precision } from "../shell/preferences";
 import { Button } from "../widgets/Button";
@@ -18,11 +17,10 @@ import {
 } from "./sheets";
 
 /** The whole table in each format. A history runs to the furthest tick visited, or to 20. */
-async function written(formats: Format[]): Promise<string[]> {
+function written(formats: Format[]): Promise<string[]> {
   const last = Math.max(status.peek()?.horizon ?? 0, 20);
   const query = queryFor(0, columnCount.peek(), pane.peek() === "history" ? [0, last] : undefined);
-  const { token } = await engine.copyScene();
-  return withTools((tools) => tools.exportSheet(token, query, formats));
+  return withScene((tools, token) => tools.exportSheet(token, query, formats));
 }
 
 export function TableActions() {

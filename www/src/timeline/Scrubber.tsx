@@ -4,21 +4,14 @@ import { seek, send } from "../engine/actions";
 import { details, status } from "../engine/state";
 import { Button } from "../widgets/Button";
 import { Popover } from "../widgets/Popover";
-
-/** The first of 20, 50, 100, 200, 500… that is at least `ticks`. */
-export function roundedUp(ticks: number): number {
-  for (let power = 10; ; power *= 10) {
-    const round = [2, 5, 10].map((digit) => digit * power).find((end) => end >= ticks);
-    if (round) return round;
-  }
-}
+import { endTick } from "./end";
 
 export function Scrubber() {
   // While it is held, the thumb follows the pointer and not the engine.
   const [held, setHeld] = useState<number>();
-  const { goal = 0, horizon = 0 } = status.value ?? {};
-  const { markers = [], lastTick = 0 } = details.value ?? {};
-  const end = Math.min(roundedUp(Math.max(horizon, markers.at(-1)?.tick ?? 0)), lastTick);
+  const goal = status.value?.goal ?? 0;
+  const markers = details.value?.markers ?? [];
+  const end = endTick(markers.at(-1)?.tick);
   const value = held ?? goal;
   const dots = new Set(markers.map(({ tick }) => Math.round((tick / end) * 200) / 200));
   return (

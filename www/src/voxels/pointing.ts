@@ -3,12 +3,10 @@ import { effect, signal } from "@preact/signals";
 import { MOUSE, Plane, TOUCH, Vector3 } from "three";
 import { select } from "../engine/actions";
 import { areaOf, clamp } from "../engine/geometry";
+import { TAP_SLOP } from "../stage/gestures";
 import { brush, tool } from "../tools/toolState";
 import { type Cube, LAYERS, type Span, size, spanOf, use } from "./aim";
 import type { Viewer } from "./viewer";
-
-/** A pointer that moves fewer pixels than this has only tapped. */
-const TAP_SLOP = 5;
 
 /** What the tool is about to touch. */
 export const aimed = signal<Span | undefined>(undefined);
