@@ -103,10 +103,10 @@ export async function ask(kind: "sweep" | "solve"): Promise<void> {
   const scene = await engine.copyScene();
   askedIn = scene.opening;
   await runner.run(
-    async (tools, controls) => {
+    async (tools, context) => {
       // The form's own lists may still be those of the scene before the last edit.
       const question = questionOf(await tools.askForm(scene.token));
-      const done = await shareOut(tools, controls, (worker, n, parts) =>
+      const done = await shareOut(tools, context, (worker, n, parts) =>
         worker.runShare(scene.token, question, kind === "solve", n, parts),
       );
       const result = await (kind === "solve" ? tools.solve : tools.sweep)(

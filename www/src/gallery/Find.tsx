@@ -12,7 +12,7 @@ import { type Entry, Search } from "../tools/Search";
 import { SHELL_TOOLS } from "../tools/shellTools";
 import { enter, takeUp } from "../tools/toolState";
 import { closeDialog, Dialog } from "../widgets/Dialog";
-import { start } from "./Starters";
+import { openStarter } from "./Starters";
 
 type Found = Entry & { take: () => unknown };
 
@@ -36,7 +36,7 @@ function tools(): Found[] {
 
 function buildings(): Found[] {
   const take = async (id: string) => {
-    await (canBuild.peek() ? takeUp("building") : start("room", "building"));
+    await (canBuild.peek() ? takeUp("building") : openStarter("room", "building"));
     choose(id);
   };
   const sorts = model.value === MODELS[0].id ? SORTS : [];

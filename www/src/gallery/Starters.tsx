@@ -36,7 +36,7 @@ async function openEmptyWorld(): Promise<void> {
   if (hasOpened && liquid && !isUsual) await takeUp(liquid.id);
 }
 
-export async function start(name: string, tool: string): Promise<void> {
+export async function openStarter(name: string, tool: string): Promise<void> {
   if (await open(`scene:${name}`)) await takeUp(tool, MODELS[0].id);
 }
 
@@ -67,7 +67,7 @@ export function Starters() {
               key={name}
               title={title}
               picture={thumbnailOf(name, isDark.value)}
-              source={() => start(name, tool)}
+              source={() => openStarter(name, tool)}
             >
               <span>{watch}</span>
             </Card>

@@ -6,7 +6,7 @@ import { type Job, messageOf } from "./load";
 import "./jobs.css";
 
 /** For a job that has work under way besides its own worker's. */
-export interface Oversight {
+export interface JobContext {
   /** Shows the share that is done. */
   report: (share: number) => void;
   /** The job is done, has failed or was cancelled. */
@@ -19,7 +19,7 @@ export interface Oversight {
  */
 export function createRunner<Module>(start: () => Promise<Job<Module>>, keepsWorker = false) {
   /** The share that is done, while a job runs. */
-  const share = signal<number | undefined>(undefined);
+  const progress = signal<number | undefined>(undefined);
   const refusal = signal<string | undefined>(undefined);
   let current: { job?: Job<Module>; ending: AbortController } | undefined;
   let idle: Job<Module> | undefined;
@@ -28,17 +28,17 @@ export function createRunner<Module>(start: () => Promise<Job<Module>>, keepsWor
     current?.job?.stop();
     current?.ending.abort();
     current = undefined;
-    share.value = undefined;
+    progress.value = undefined;
   }
 
   async function run<T>(
-    work: (module: Remote<Module>, oversight: Oversight) => Promise<T>,
+    work: (module: Remote<Module>, context: JobContext) => Promise<T>,
     finish: (result: T) => void,
   ): Promise<void> {
     cancel();
     const mine: typeof current = { ending: new AbortController() };
     current = mine;
-    share.value = 0;
+    progress.value = 0;
     refusal.value = undefined;
     try {
       const kept = idle;
@@ -46,7 +46,7 @@ export function createRunner<Module>(start: () => Promise<Job<Module>>, keepsWor
       mine.job = kept ?? (await start());
       if (current !== mine) return mine.job.stop();
       const report = (done: unknown) => {
-        if (typeof done === "number" && current === mine) share.value = done;
+        if (typeof done === "number" && current === mine) progress.value = done;
       };
       mine.job.worker.onmessage = ({ data }) => report(data);
       const result = await work(mine.job.call, { report, ended: mine.ending.signal });
@@ -69,9 +69,9 @@ export function createRunner<Module>(start: () => Promise<Job<Module>>, keepsWor
           {refusal.value}.
         </p>
       );
-    return share.value === undefined ? null : (
+    return progress.value === undefined ? null : (
       <div class="progress job">
-        <progress aria-label="Working" value={share.value} />
+        <progress aria-label="Working" value={progress.value} />
         <Button label="Cancel" look="outline" onClick={cancel} />
       </div>
     );
@@ -85,5 +85,5 @@ export function createRunner<Module>(start: () => Promise<Job<Module>>, keepsWor
     refusal.value = undefined;
   }
 
-  return { run, cancel, reset, Status, kept: () => idle?.call, share, refusal };
+  return { run, cancel, reset, Status, kept: () => idle?.call, progress, refusal };
 }

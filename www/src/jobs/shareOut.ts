@@ -1,7 +1,7 @@
 /** Work in many parts, on every core. */
 import type { Remote } from "comlink";
 import { startTools } from "./load";
-import type { Oversight } from "./runner";
+import type { JobContext } from "./runner";
 import type { Tools } from "./tools.worker";
 
 /** Each worker has a copy of the scene, so memory limits their number too. */
@@ -14,7 +14,7 @@ const PATIENCE = 150;
 /** `first` starts at once, and the others join it as they become ready. */
 export async function shareOut<T>(
   first: Remote<Tools>,
-  { report, ended }: Oversight,
+  { report, ended }: JobContext,
   part: (tools: Remote<Tools>, n: number, parts: number) => Promise<T[]>,
 ): Promise<T[]> {
   const workers = Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS);

@@ -15,7 +15,7 @@ import "./notes.css";
 /** The one that the form is changing. Without it, the form makes a new one. */
 export const editedNote = signal<Note | undefined>(undefined);
 
-function Paper({ note }: { note: Note }) {
+function NoteButton({ note }: { note: Note }) {
   const edit = () => {
     editedNote.value = note;
     dialog.value = "note";
@@ -54,7 +54,7 @@ export function Pins({ view }: { view: View }) {
         class={`pin ${isBelow ? "below" : ""} ${brush.value ? "out-of-the-way" : ""}`}
         style={style}
       >
-        <Paper note={note} />
+        <NoteButton note={note} />
       </div>
     );
   });
@@ -71,7 +71,7 @@ export function TickNotes() {
       {due
         .filter((note) => note.tick === latest)
         .map((note) => (
-          <Paper key={note.text} note={note} />
+          <NoteButton key={note.text} note={note} />
         ))}
       {Number.isFinite(next) && (
         <Button label={`Next note: tick ${next}`} look="outline" onClick={() => seek(next)} />

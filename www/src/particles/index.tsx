@@ -20,12 +20,12 @@ const FIGURES: Record<string, "line" | "rectangle"> = {
   sink: "rectangle",
 };
 
-/** About this many fit across the box. */
-const share = (parts: number) => Math.max(1, Math.round(map.peek().width / parts));
+/** A length in whole tiles, of which about so many `parts` fit across the box. */
+const partOfWidth = (parts: number) => Math.max(1, Math.round(map.peek().width / parts));
 
 effect(() => {
   if (stageOf() === "particles")
-    brushSize.value = tool.value in SIZES ? Math.min(share(16), SIZES.spray) : 1;
+    brushSize.value = tool.value in SIZES ? Math.min(partOfWidth(16), SIZES.spray) : 1;
 });
 
 function beginDrag(from: Spot): Drag {
@@ -39,7 +39,7 @@ function beginDrag(from: Spot): Drag {
 
 const MODE: Mode = {
   beginDrag,
-  onKeyDown: (event) => moveCursor(event, share(50), beginDrag),
+  onKeyDown: (event) => moveCursor(event, partOfWidth(50), beginDrag),
   Overlay: () => <div class="overlay">{picture.value && <Ghost view={picture.value.view} />}</div>,
   label:
     "The box. Arrow keys move a cursor, and Enter picks a disc or starts and ends a stroke. The table lists the collisions.",

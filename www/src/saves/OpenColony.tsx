@@ -22,7 +22,7 @@ interface Card {
 }
 
 /** A colony of one asteroid needs no pictures, and is opened at once. */
-async function look(saves: Remote<Saves>, file: File) {
+async function readColony(saves: Remote<Saves>, file: File) {
   const summary = await saves.summary(file);
   const [only, ...others] = summary.asteroids;
   if (only && others.length === 0)
@@ -57,7 +57,7 @@ export function OpenColony() {
     notices.value = undefined;
     if (!file) return;
     void reader.run(
-      (saves) => look(saves, file),
+      (saves) => readColony(saves, file),
       (found) => {
         summary.value = found.summary;
         cards.value = found.cards;
@@ -70,7 +70,7 @@ export function OpenColony() {
   const choose = (id: number) => file && reader.run((saves) => saves.open(file, id), show);
   const colony = summary.value;
   const isChoosing = cards.value.length > 0 && !notices.value;
-  const isBusy = reader.share.value !== undefined || isWaiting.value;
+  const isBusy = reader.progress.value !== undefined || isWaiting.value;
   return (
     <Dialog
       title={colony ? `${colony.name}, cycle ${colony.cycle}` : "Opening a save"}
@@ -82,7 +82,7 @@ export function OpenColony() {
       </p>
       {isBusy && !notices.value && (
         <div class="progress">
-          <progress aria-label="Reading the save" value={reader.share.value ?? 1} />
+          <progress aria-label="Reading the save" value={reader.progress.value ?? 1} />
           <Button label="Cancel" look="outline" onClick={closeDialog} />
         </div>
       )}

@@ -7,7 +7,7 @@ import type { Action, LessonPlace, SetAside, Work } from "../engine/messages";
 import { moment, playing } from "../engine/state";
 import { save } from "../shell/storage";
 import { keyFor } from "./drafts";
-import { type Claim, claims, keep } from "./ownDrafts";
+import { type Claim, claims, keepAsDraft } from "./ownDrafts";
 
 /** Milliseconds between changes of address. Safari allows 100 in 30 s. */
 const ADDRESS_PAUSE = 500;
@@ -103,7 +103,7 @@ async function saveOnce(): Promise<void> {
   const isFirst = saved === undefined;
   saved = await engine.takeWork();
   forgetUpTo(saved.actionsDone);
-  for (const scene of [...saved.left, saved.shown]) if (scene.isEdited) keep(scene);
+  for (const scene of [...saved.left, saved.shown]) if (scene.isEdited) keepAsDraft(scene);
   lastToken.value = saved.shown.token;
   keepTabCopy();
   markHistoryEntry(saved.shown.work);
@@ -150,7 +150,7 @@ const needsThisPage = (action: Action) =>
 function saveOnLeaving(): void {
   const unsaved = upTo(unsavedActions(), needsThisPage);
   const toThisScene = upTo(unsaved, leavesScene);
-  if (saved && toThisScene.some(isEdit)) keep(saved.shown, toThisScene);
+  if (saved && toThisScene.some(isEdit)) keepAsDraft(saved.shown, toThisScene);
   keepTabCopy(unsaved);
 }
 
@@ -179,5 +179,5 @@ export function startAutosave(): void {
   // A phone may end a hidden tab without another word.
   document.addEventListener("visibilitychange", () => document.hidden && saveOnLeaving());
   // Another tab has written. If that was over this scene's draft, this scene gets one of its own.
-  addEventListener("storage", () => saved?.shown.isEdited && keep(saved.shown));
+  addEventListener("storage", () => saved?.shown.isEdited && keepAsDraft(saved.shown));
 }

@@ -20,7 +20,7 @@ export const draftsWritten = signal(0);
 let isStorageFailing = false;
 
 /** Saves an edited scene. `unsaved` is what has been done to it since this copy was taken. */
-export function keep(scene: SceneCopy, unsaved: Action[] = []): void {
+export function keepAsDraft(scene: SceneCopy, unsaved: Action[] = []): void {
   const { work, version, title, token, model, tick } = scene;
   const claim = claims.get(work) ?? { key: keyFor(work), savedAt: undefined };
   const stored = loadDraft(claim.key);
@@ -62,7 +62,7 @@ export function keep(scene: SceneCopy, unsaved: Action[] = []): void {
 }
 
 /** Does again what was left undone. A refusal was one the first time too. */
-export function redo(unsaved: Action[] = []): void {
+export function replayUnsaved(unsaved: Action[] = []): void {
   for (const action of unsaved) void orComplain(act(action));
 }
 
@@ -72,5 +72,5 @@ export function resume({ key, token, savedAt, unsaved }: Draft) {
   if (known) return tryOpen(token, { work: known });
   const work = newWork();
   claims.set(work, { key, savedAt });
-  return tryOpen(token, { work }, () => redo(unsaved));
+  return tryOpen(token, { work }, () => replayUnsaved(unsaved));
 }

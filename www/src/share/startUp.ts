@@ -8,7 +8,7 @@ import { MODELS } from "../shell/models";
 import { complain, notify } from "../shell/notices";
 import { type HistoryState, startAutosave, type TabCopy } from "./autosave";
 import { loadDraft } from "./drafts";
-import { claims, redo, resume } from "./ownDrafts";
+import { claims, replayUnsaved, resume } from "./ownDrafts";
 import { followViewpoint } from "./viewpoint";
 import { draftAt, hasLink, liveDrafts, tabCopy } from "./waiting";
 
@@ -37,7 +37,7 @@ function reopen(tab: TabCopy): Attempt {
     claims.set(work, { key: draft.key, savedAt: draft.savedAt });
   void engine.restore(tab.setAside ?? []);
   return tryOpen(token, { work, isEdited, lesson, isPassing: lesson !== undefined }, () =>
-    redo(tab.unsaved),
+    replayUnsaved(tab.unsaved),
   );
 }
 

@@ -14,14 +14,14 @@ import { columnCount, form, namedRows, queryFor, shownForm, useSheet } from "./s
 import { useWindow } from "./useWindow";
 
 /** A cell by its row's label, which holds while rows are folded away and brought back. */
-type Pick = { label: string; column: number };
+type PickedCell = { label: string; column: number };
 
 export const TickTable = () => <Working key={opening.value} />;
 
 function Working() {
   const frame = useWindow(isCompact.value ? 116 : 200, 0, isCompact.value ? 94 : 200);
   const whole = useSheet(queryFor(frame.firstColumn, frame.columns), moment.value);
-  const [picked, setPicked] = useState<Pick>();
+  const [picked, setPicked] = useState<PickedCell>();
   const [pointed, setPointed] = useState<Place>();
   const [showsAll, setShowsAll] = useState(false);
   const [isInField, setInField] = useState(false);

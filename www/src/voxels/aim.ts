@@ -31,7 +31,7 @@ export function spanOf(from: Cube, [x, z]: [number, number]): Span {
   return [from, [x, Math.max(0, from[1] + (id === "dig" ? -more : more)), z]];
 }
 
-export function use([from, to]: Span): void {
+export function applyTool([from, to]: Span): void {
   const chosen = brush.peek();
   const part = `${from.join()} to ${to.join()}`;
   if (chosen) void orComplain(edit({ adjust: { part, key: "put", value: tokenOf(chosen) } }));
@@ -50,7 +50,7 @@ export function beginDrag(from: Spot): Drag {
   const finish = async (to: Spot) => {
     const foot = await footIn(from);
     const end = nearestIn(map.peek(), to);
-    if (foot) use(spanOf(foot, [end.x, zOf(end)]));
+    if (foot) applyTool(spanOf(foot, [end.x, zOf(end)]));
   };
   if (!(tool.peek() in LAYERS)) return { end: (to, hasMoved) => hasMoved || finish(to) };
   return sketched((to) => ({ area: between(from, to) }), finish);

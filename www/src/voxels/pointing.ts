@@ -5,7 +5,7 @@ import { select } from "../engine/actions";
 import { areaOf, clamp } from "../engine/geometry";
 import { TAP_SLOP } from "../stage/gestures";
 import { brush, tool } from "../tools/toolState";
-import { type Cube, LAYERS, type Span, size, spanOf, use } from "./aim";
+import { applyTool, type Cube, LAYERS, type Span, size, spanOf } from "./aim";
 import type { Viewer } from "./viewer";
 
 /** What the tool is about to touch. */
@@ -55,7 +55,7 @@ export function listenForPointing(canvas: HTMLCanvasElement, viewer: Viewer): ()
   canvas.addEventListener("pointerup", (event) => {
     const span = press && spanTo(event);
     const cube = press?.cube;
-    if (brush.peek() && span) use(span);
+    if (brush.peek() && span) applyTool(span);
     else if (!brush.peek() && !hasMoved(event))
       select(cube && areaOf({ x: cube[0], y: cube[1] * size.peek()[2] + cube[2] }));
     press = undefined;
