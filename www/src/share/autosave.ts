@@ -132,9 +132,9 @@ const upTo = (actions: Action[], isEnd: (action: Action) => boolean) =>
 function isEdit(action: Action): boolean {
   if (action.kind !== "command")
     return ["edit", "paintSelection", "moveSelection", "typeInto"].includes(action.kind);
+  const { command } = action;
   return (
-    typeof action.command === "object" &&
-    ("title" in action.command || "removeEdits" in action.command)
+    typeof command === "object" && ["title", "notes", "removeEdits"].some((key) => key in command)
   );
 }
 
