@@ -44,7 +44,8 @@ export function stepEvent(way: 1 | -1): void {
       const [, , from = 0] = (await box.heading()) ?? [];
       await box.step(0, Number.POSITIVE_INFINITY);
       const mark = marked.peek();
-      const next = (mark && mark.tick === from ? mark.event : -1) + way;
+      const holds = mark?.tick === from && mark.version === version.peek();
+      const next = (holds ? mark.event : -1) + way;
       if (next >= 0 && next < (await countEvents())) return showEvent(next, from);
       const last = details.peek()?.lastTick ?? 0;
       for (
