@@ -4,6 +4,8 @@ use serde_json::Value;
 
 /// Ignored fields past this many are only counted.
 const MOST_NAMED: usize = 20;
+/// However short its text, a parsed object takes most of a kilobyte.
+const MOST_OBJECTS: usize = 700_000;
 
 /// The fields of a JSON object, matched as people type them. Several readers may each take
 /// their own, with [`Fields::read`].
@@ -27,9 +29,27 @@ impl Fields {
         }
     }
 
+    /// Refuses JSON that would not fit in memory, before it is parsed.
+    #[doc(hidden)]
+    pub fn limit_objects(json: &[u8]) -> Result<()> {
+        let mut is_text = false;
+        let mut is_escaped = false;
+        let mut objects = 0;
+        for &byte in json {
+            objects += usize::from(byte == b'{' && !is_text);
+            is_text ^= byte == b'"' && !is_escaped;
+            is_escaped = byte == b'\\' && !is_escaped;
+        }
+        if objects > MOST_OBJECTS {
+            refuse!(PastLimit: "its {objects} objects are past the limit of {MOST_OBJECTS}");
+        }
+        Ok(())
+    }
+
     /// Reads the JSON in a link. Its checksum has held, so whatever this release does not
     /// understand was most likely written by a later one.
     pub fn unpack<T>(bytes: &[u8], read: fn(&mut Self) -> Result<T>) -> Result<T> {
+        Self::limit_objects(bytes)?;
         let Ok(file) = serde_json::from_slice(bytes) else {
             refuse!(Damaged: "its contents cannot be read")
         };

@@ -166,6 +166,13 @@ mod tests {
     }
 
     #[test]
+    fn a_long_file_is_not_tried_as_a_binary_blueprint() {
+        let file = format!(r#"{{"map": ["~"]{}}}"#, " ".repeat(1 << 20));
+        let peak = allocation_counter::measure(|| _ = Scenario::read(&file).unwrap()).bytes_max;
+        assert!(peak < 8 << 20, "{peak} bytes");
+    }
+
+    #[test]
     fn a_request_past_a_limit_is_refused_before_it_is_allocated() {
         let many_starts = vec![r#"{"tick": 0, "paint": "~", "x": 0}"#; 2000].join(",");
         for file in [
@@ -176,6 +183,8 @@ mod tests {
             r#"{"model": "particles", "box": [4000, 4000], "fills": [{"fraction": 0.6}]}"#,
             r#"{"model": "particles", "box": [9, 9], "obstacles": [{"shape": "car", "at": [0, 0], "length": 1e11}]}"#,
             r#"{"model": "voxels", "terrain": {"width": 100000, "depth": 100000}}"#,
+            &format!(r#"{{"map": ["~"], "notes": [{}0]}}"#, r#"{"":0},"#.repeat(700_000)),
+            &format!(r#"{{"digcommands": [{}0]}}"#, r#"{"":0},"#.repeat(700_000)),
         ] {
             let peak = allocation_counter::measure(|| {
                 assert!(Scenario::read(file).is_err(), "{file:.99}")

@@ -2,12 +2,13 @@
 
 use serde_json::Value;
 use sloshbox_kit::text::{is_blank, quote};
-use sloshbox_kit::{Problem, Result, repeats};
+use sloshbox_kit::{Fields, Problem, Result, repeats};
 
 /// Reads the first object in `text`, which may have a title line or a code fence round it.
 /// Whatever goes unread is added to `notices`.
 pub fn read(text: &str, notices: &mut Vec<String>) -> Result<Value> {
     let tidied = tidy(text);
+    Fields::limit_objects(tidied.as_bytes())?;
     let value = serde_json::from_str(&tidied).map_err(|error| {
         let line = error.line();
         let column = error.column();

@@ -10,8 +10,9 @@ use std::sync::Arc;
 
 pub(crate) const LONGEST_TITLE: usize = 200;
 const LAST_TICK: u64 = 1_000_000;
-/// The most tiles times ticks, so that no link asks for hours of work.
-const MOST_WORK: u64 = 40_000_000_000;
+/// The most tiles times ticks, so that no link asks for hours of work. It lets a colony of the base
+/// game, 256 x 384, reach the last tick.
+const MOST_WORK: u64 = 100_000_000_000;
 
 /// The whole truth about a scene: its start, and the edits made along the way.
 #[derive(Clone)]

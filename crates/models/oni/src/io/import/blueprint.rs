@@ -21,6 +21,7 @@ struct Blueprint {
 const ELEMENT_NOTE: i64 = 1;
 
 pub fn read(text: &str) -> Result<Plan> {
+    Fields::limit_objects(text.as_bytes()).at("the blueprint")?;
     let text = text.replace('\u{a0}', " ");
     let file = serde_json::from_str(&text)
         .map_err(|error| Problem::new(format!("the blueprint's JSON is broken: {error}")))?;

@@ -12,6 +12,9 @@ use std::io::Read;
 const GZIP_AFTER_A_LENGTH: &str = "AB+LC";
 const MOST_BYTES: u64 = 16 << 20;
 const MOST_ELEMENTS: i32 = 64;
+/// Of buildings, and of dig orders.
+const MOST_ENTRIES: usize = 250_000;
+const SPOT_BYTES: usize = 8;
 
 /// A share string is base64 of a length of four bytes, and gzipped JSON. It may stand in a post.
 pub fn share_string(text: &str) -> Option<Result<String>> {
@@ -45,14 +48,19 @@ pub fn binary(bytes: &[u8]) -> Option<Result<String>> {
     while buildings.len() < count
         && let Some(building) = file.building()
     {
+        if buildings.len() == MOST_ENTRIES {
+            return Some(past_the_limit("buildings"));
+        }
         buildings.push(building);
     }
-    let dig_orders =
-        file.count().and_then(|count| (0..count).map(|_| file.spot()).collect::<Option<Vec<_>>>());
     let read = buildings.len();
-    let is_whole = read == count && file.0.is_empty();
-    let dig_orders = dig_orders.filter(|_| is_whole);
-    if read == 0 && dig_orders.as_ref().is_none_or(Vec::is_empty) {
+    // Any long text would pass for dig orders, so none is read unless they fill the file exactly.
+    let orders = file.count().filter(|orders| orders.checked_mul(SPOT_BYTES) == Some(file.0.len()));
+    let dig_orders = match orders.filter(|_| read == count) {
+        Some(orders) if orders > MOST_ENTRIES => return Some(past_the_limit("dig orders")),
+        orders => orders.and_then(|orders| (0..orders).map(|_| file.spot()).collect()),
+    };
+    if read == 0 && dig_orders.as_ref().is_none_or(Vec::<Value>::is_empty) {
         return None;
     }
     let json = dig_orders
@@ -61,6 +69,10 @@ pub fn binary(bytes: &[u8]) -> Option<Result<String>> {
         "this binary blueprint is cut short or damaged, after {read} of its {count} buildings"
     );
     Some(json.map(|json| json.to_string()).ok_or(Problem::new(cause).of_kind(ProblemKind::Damaged)))
+}
+
+fn past_the_limit(entries: &str) -> Result<String> {
+    refuse!(PastLimit: "the blueprint is past the limit of {MOST_ENTRIES} {entries}")
 }
 
 /// What is left of a file. Its numbers have their low byte first.
