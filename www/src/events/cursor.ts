@@ -1,16 +1,25 @@
 /** A place on the stage that the keyboard moves, in place of a pointer. */
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { select } from "../engine/actions";
 import { areaOf, nearestIn } from "../engine/geometry";
-import { map } from "../engine/state";
+import { map, opening } from "../engine/state";
 import type { Spot } from "../engine/types";
 import { reveal } from "../stage/camera";
 import { hovered } from "../stage/gestures";
 import { ARROWS } from "../stage/keys";
 import type { Drag } from "../tools/drags";
+import { tool } from "../tools/toolState";
 
 /** A drag that Enter has begun, and that the next Enter ends. */
 const held = signal<Drag | undefined>(undefined);
+
+// It belongs to the tool and the scene with which it was begun.
+effect(() => {
+  tool.value;
+  opening.value;
+  held.peek()?.cancel?.();
+  held.value = undefined;
+});
 
 /** Arrows move it by `stride` tiles, or by one with Shift. */
 export function moveCursor(

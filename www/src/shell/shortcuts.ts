@@ -76,7 +76,8 @@ export function listenForShortcuts(): void {
     clicked = (target as Element).closest("button, input, label");
   });
   addEventListener("keydown", (event) => {
-    if (dialog.peek() === "find" && !isSpokenFor(event) && event.key.length === 1) {
+    const isLetter = event.key.length === 1 && !event.ctrlKey && !event.metaKey;
+    if (dialog.peek() === "find" && !isSpokenFor(event) && isLetter) {
       // The search is still loading, and these letters are meant for it.
       typedAhead.value += event.key;
       return event.preventDefault();

@@ -29,9 +29,15 @@ export const restingTool = computed(
   () => controls.value?.brushes.find(({ stirs }) => stirs)?.id ?? "inspect",
 );
 
+/** A scene that has not shown by then was left again at once. */
+const MOST_FRAMES = 300;
+
 /** For use from outside the toolbox, which a phone may not have in view. It waits for the page to show `inModel`. */
 export async function takeUp(id: string, inModel = model.peek()): Promise<void> {
-  while (model.peek() !== inModel) await new Promise(requestAnimationFrame);
+  for (let frames = 0; model.peek() !== inModel; frames++) {
+    if (frames === MOST_FRAMES) return;
+    await new Promise(requestAnimationFrame);
+  }
   if (isCompact.peek()) pane.value = "edit";
   tool.value = id;
 }
