@@ -2,7 +2,7 @@
 
 use crate::arguments::tick;
 use crate::source::Source;
-use crate::with_progress;
+use crate::{tell, with_progress};
 use sloshbox::{ask, publish};
 use sloshbox_kit::{Precision, Problem, Result, refuse};
 use std::path::{Path, PathBuf};
@@ -53,7 +53,14 @@ impl Picture {
             .map(str::to_ascii_lowercase)
             .as_deref()
         {
-            Some("png") => publish::png(scenario, self.tick.unwrap_or(scenario.tick()), &look)?,
+            Some("png") => {
+                if self.from > 0 {
+                    tell(
+                        "note: --from is for a GIF, and was ignored. --tick chooses a PNG's tick.",
+                    );
+                }
+                publish::png(scenario, self.tick.unwrap_or(scenario.tick()), &look)?
+            }
             Some("gif") => {
                 let to = self.tick.unwrap_or(scenario.tick().max(self.from.saturating_add(20)));
                 with_progress(|progress| publish::gif(scenario, self.from, to, &look, progress))?

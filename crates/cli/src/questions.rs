@@ -18,7 +18,7 @@ pub struct Question {
     /// [default: a round number, at least 2.5 times the scene's own]
     #[arg(long, allow_hyphen_values = true)]
     to: Option<String>,
-    /// How many values to try [default: 200]
+    /// How many values to try [default: up to 200, fewer for a large scene]
     #[arg(long, value_name = "N")]
     points: Option<String>,
     /// covered, reach-left, reach-right, still, spills, passed, half, changes, until-change, or a
@@ -32,7 +32,7 @@ pub struct Question {
     /// Ask only whether the measure is above this
     #[arg(long, value_name = "LEVEL", allow_hyphen_values = true)]
     above: Option<String>,
-    /// The most ticks in a run, or "60 s" or "100 cycles"; it ends sooner at rest [default: 5000 for a row, otherwise 1000]
+    /// The most ticks in a run, or "60 s" or "100 cycles"; it ends sooner at rest [default: by the scene's size]
     #[arg(long, value_name = "N")]
     ticks: Option<String>,
     /// [default: 5 if the scene has random draws, otherwise 1]

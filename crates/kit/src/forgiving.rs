@@ -195,6 +195,10 @@ impl<'de> Deserializer<'de> for Forgiving<'_> {
         visitor.visit_i32(number as i32)
     }
 
+    fn deserialize_i16<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        self.deserialize_i32(visitor)
+    }
+
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         visitor.visit_f64(self.number()?)
     }
@@ -257,7 +261,7 @@ impl<'de> Deserializer<'de> for Forgiving<'_> {
     }
 
     forward_to_deserialize_any! {
-        i8 i16 i64 u8 u16 u64 f32 char str bytes byte_buf unit unit_struct newtype_struct
+        i8 i64 u8 u16 u64 f32 char str bytes byte_buf unit unit_struct newtype_struct
         tuple_struct identifier ignored_any
     }
 }

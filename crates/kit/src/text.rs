@@ -42,6 +42,13 @@ pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{ad}')
 }
 
+/// Blanks the lines of a post's code fence, so that every other line keeps its number.
+#[doc(hidden)]
+pub fn without_fence(text: &str) -> String {
+    let lines = text.split('\n').map(|line| if line.starts_with("```") { "" } else { line });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
 /// The user's text in quotation marks, cut to a length that suits a message.
 pub fn quote(text: &str) -> String {
     format!("\"{}\"", excerpt(text, 40))

@@ -30,6 +30,7 @@ impl Scenario {
         let mut scenario = Self::new(model, switch.start.snapshot());
         scenario.title = self.title.clone();
         scenario.selected = self.selected;
+        scenario.viewpoint.tiles = self.viewpoint.tiles;
         scenario.notes = self.notes.clone();
         let last_tick = scenario.last_tick();
         for note in &mut scenario.notes {

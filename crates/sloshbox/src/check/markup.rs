@@ -2,7 +2,8 @@
 
 use super::cells::Line;
 use serde_json::{Map, Value};
-use sloshbox_kit::{Result, refuse, repeats};
+use sloshbox_kit::text::without_fence;
+use sloshbox_kit::{Fields, Result, refuse, repeats};
 
 /// Anything else in square brackets is text, such as the unit in "2 [g]".
 const BBCODE_TAGS: [&str; 18] = [
@@ -18,7 +19,19 @@ pub fn split(text: &str) -> Result<Option<Vec<Line>>> {
     } else if lower.contains("</td>") {
         Ok(Some(tagged(text, ['<', '>'], |name| name.starts_with(char::is_alphabetic))))
     } else {
-        serde_json::from_str(text).ok().map(|list: Vec<_>| objects(&list, text)).transpose()
+        json(&without_fence(text))
+    }
+}
+
+fn json(text: &str) -> Result<Option<Vec<Line>>> {
+    let items = text.trim_start().strip_prefix('[').map(str::trim_start);
+    if !items.is_some_and(|items| items.starts_with('{')) {
+        return Ok(None);
+    }
+    Fields::limit_objects(text.as_bytes())?;
+    match serde_json::from_str::<Vec<_>>(text) {
+        Ok(list) => objects(&list, text).map(Some),
+        Err(error) => refuse!("the readings' JSON is broken: {error}"),
     }
 }
 

@@ -26,6 +26,9 @@ use sloshbox_kit::{
 };
 use understood::Position;
 
+/// With ticks and headings, the longest history that can be exported stays under this.
+const MOST_NUMBERS: usize = 5_000_000;
+
 /// Where the readings belong, as typed, for readings that do not say so themselves.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -86,6 +89,13 @@ pub fn check(
 ) -> Result<Verdict> {
     if readings.len() > LARGEST_INPUT {
         refuse!(PastLimit: "the readings are larger than the limit of {} MB", LARGEST_INPUT >> 20);
+    }
+    // The zero bytes are those of UTF-16.
+    let is_numeral = |byte: &u8| byte.is_ascii_digit() || b".\0".contains(byte);
+    let numbers =
+        readings.split(|byte| !is_numeral(byte)).filter(|run| run.iter().any(u8::is_ascii_digit));
+    if numbers.count() > MOST_NUMBERS {
+        refuse!(PastLimit: "the readings hold more than the limit of {MOST_NUMBERS} numbers");
     }
     let scope = Scope::of(scenario);
     let given = placing.read(scenario, &scope)?;

@@ -185,7 +185,11 @@ impl KeptFile {
         let mut ignored = Vec::new();
         let mut edits = Vec::new();
         for (number, edit) in (1..).zip(self.edits) {
-            edits.push(edit::read(edit, &mut ignored).at(&format!("edit {number}"))?);
+            let (time, edit) = edit::read(edit, &mut ignored).at(&format!("edit {number}"))?;
+            if !crate::link::format1::can_hold(&edit) {
+                refuse!("edit {number} lies too far from the map");
+            }
+            edits.push((time, edit));
         }
         edits.sort_by_key(|(time, _)| *time);
         notices.extend(abridged(ignored).iter().map(|notice| format!("A kept edit: {notice}")));

@@ -69,6 +69,11 @@ pub fn pack(scenario: &Scenario) -> Vec<u8> {
     bytes
 }
 
+/// Whether a link can hold all of an edit's numbers.
+pub fn can_hold(edit: &Edit) -> bool {
+    pack_edit(edit).is_none_or(|(.., numbers)| numbers.iter().all(|&n| i16::try_from(n).is_ok()))
+}
+
 fn pack_edits(bytes: &mut Vec<u8>, edits: &mut dyn Iterator<Item = (u32, &Edit)>) {
     let mut last_tick = 0;
     for (tick, edit) in edits {

@@ -54,9 +54,10 @@ impl Session {
         moving.to = to;
 
         self.change(joins_last, &|scenario| {
-            let shown_tick = scenario.tick;
-            *scenario = moving.scenario.clone();
-            scenario.tick = shown_tick;
+            let shown = std::mem::replace(scenario, moving.scenario.clone());
+            scenario.tick = shown.tick;
+            scenario.viewpoint = shown.viewpoint;
+            shown.start.scale().into_iter().for_each(|scale| scenario.set_scale(scale));
             scenario.select(Some(to));
             if to == moving.from {
                 return Ok(());

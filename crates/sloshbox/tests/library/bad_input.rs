@@ -149,3 +149,34 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_notes_tile_may_be_written_as_text_or_with_a_point() {
+    let file = |at: &str| {
+        let text = format!(r#"{{"map": [". . ."], "notes": [{{"text": "a", "at": {at}}}]}}"#);
+        Scenario::read(text).unwrap().to_file()
+    };
+    assert_eq!(file(r#"["2", 0.0]"#), file("[2, 0]"));
+}
+
+#[test]
+fn a_kept_edit_that_no_link_could_hold_is_refused() {
+    let file = r#"{"map": [". ."], "kept": {"edits": [{"tick": 5, "paint": "~", "x": 65537}]}}"#;
+    assert!(Scenario::read(file).err().unwrap().to_string().contains("edit 1 lies too far"));
+}
+
+#[test]
+fn json_in_a_code_fence_reads_as_a_blueprint_and_as_readings() {
+    let fenced = |json: &str| format!("```json\n{json}\n```\n");
+    let blueprint = r#"{"buildings": [{"offset": {"x": 1}, "buildingdef": "Tile"}]}"#;
+    let file = |text: &str| Scenario::read(text).unwrap().to_file();
+    assert_eq!(file(&fenced(blueprint)), file(blueprint));
+
+    let row = Scenario::read("scene:4-9-3").unwrap();
+    let check =
+        |text: &str| sloshbox::check::check(&row, text.as_bytes(), &Default::default(), &|_| {});
+    let verdict = check(&fenced(r#"[{"Tick": 1, "1": 4, "2": 9}]"#)).unwrap();
+    assert_eq!((verdict.readings, verdict.differing), (2, 0));
+    assert!(check(r#"[{"Tick": 1,}]"#).unwrap_err().to_string().contains("trailing comma"));
+    assert!(check(&"1 ".repeat(5_000_001)).unwrap_err().to_string().contains("limit of 5000000"));
+}

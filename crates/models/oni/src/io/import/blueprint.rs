@@ -6,6 +6,7 @@ use super::plan::{ListedCell, Plan, read_connections, read_kelvin, read_orientat
 use super::settings::{self, GameSettings};
 use serde::Deserialize;
 use serde_json::Value;
+use sloshbox_kit::text::without_fence;
 use sloshbox_kit::{Fields, Place, Problem, Result, Spot, mass, number, refuse, repeats};
 
 /// Each item is read on its own, so that what is unread in it can be counted.
@@ -22,7 +23,7 @@ const ELEMENT_NOTE: i64 = 1;
 
 pub fn read(text: &str) -> Result<Plan> {
     Fields::limit_objects(text.as_bytes()).at("the blueprint")?;
-    let text = text.replace('\u{a0}', " ");
+    let text = without_fence(&text.replace('\u{a0}', " "));
     let file = serde_json::from_str(&text)
         .map_err(|error| Problem::new(format!("the blueprint's JSON is broken: {error}")))?;
     let mut fields = Fields::of(file).at("the blueprint")?;
@@ -95,8 +96,9 @@ fn read_settings(components: &Value, notes: &mut Notes) -> GameSettings {
 }
 
 fn read_note(mut note: Value, notes: &mut Notes) -> Result<Option<(Spot, ListedCell)>> {
-    let element = note["id"].as_i64().and_then(|hash| element_of(hash as i32));
-    let Some(element) = element.filter(|_| note["type"] == ELEMENT_NOTE) else {
+    let number = |name: &str| Fields::as_text(note[name].clone()).ok()?.parse::<i64>().ok();
+    let element = number("id").and_then(|hash| element_of(hash as i32));
+    let Some(element) = element.filter(|_| number("type") == Some(ELEMENT_NOTE)) else {
         notes.add(UNREAD, "worldNotes");
         return Ok(None);
     };

@@ -6,6 +6,7 @@ use super::plan::{ListedCell, Plan, read_connections, read_kelvin, read_orientat
 use crate::state::Matter;
 use sloshbox_elements::Element;
 use sloshbox_kit::text::quote;
+use sloshbox_kit::text::without_fence;
 use sloshbox_kit::{Problem, Result, Spot, map, mass, names, refuse};
 use yaml_rust2::Event;
 use yaml_rust2::parser::Parser;
@@ -29,10 +30,7 @@ struct Item {
 }
 
 pub fn read(text: &str) -> Result<Plan> {
-    let text = text.replace(['\u{a0}', '\u{202f}'], " ");
-    // A post's code fence is blanked, so that every line keeps its number.
-    let lines = text.split('\n').map(|line| if line.starts_with("```") { "" } else { line });
-    let text = lines.collect::<Vec<_>>().join("\n");
+    let text = without_fence(&text.replace(['\u{a0}', '\u{202f}'], " "));
     let mut reader = Reader { parser: Parser::new_from_str(&text), line: 0, plan: Plan::default() };
     loop {
         match reader.next()? {
