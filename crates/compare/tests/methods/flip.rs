@@ -38,6 +38,16 @@ fn the_air_in_an_upturned_cup_follows_boyle() {
     }
 }
 
+#[test]
+fn a_cup_that_is_mirrored_takes_its_air_along() {
+    let mut cup = run(scene::<Flip>("upturned-cup"), 100);
+    let water_in = |cup: &dyn World, left| tiles_in(cup, left, 8, 12, 12);
+    let before = water_in(&cup, 18);
+    // The cup is in the middle of the map, so mirroring a part moves it by 14 tiles.
+    cup.apply(&Edit::Mirror { area: Area::new(0, 0, 34, 38), upside_down: false }).unwrap();
+    assert!(water_in(&run(cup, 400), 4) < before + 24.0);
+}
+
 /// Torricelli's barometer: 101 kPa holds up 10.3 m of water.
 #[test]
 fn air_holds_up_a_column_of_its_own_pressure_and_no_more() {

@@ -4,7 +4,8 @@
 
 use crate::grid::{Grid, Kind};
 use crate::solver::links;
-use crate::terrain::Terrain;
+use crate::terrain::{Layout, Terrain};
+use sloshbox_kit::Relocation;
 use std::ops::Range;
 
 /// The conductance between two tiles of a pocket: enough to even out its pressure within a step.
@@ -60,6 +61,13 @@ impl Trapped {
     pub fn let_air_in(&mut self, tile: usize) {
         if let Some(pocket @ &mut NOT_AIR) = self.pocket_of.get_mut(tile) {
             *pocket = OPEN;
+        }
+    }
+
+    /// The tiles that are left behind hold open air.
+    pub fn relocate(&mut self, relocation: &Relocation, layout: Layout) {
+        if !self.pocket_of.is_empty() {
+            relocation.apply(&mut self.pocket_of, &|spot| layout.of(spot), OPEN);
         }
     }
 }

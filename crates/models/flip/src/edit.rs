@@ -51,6 +51,7 @@ impl Flip {
         relocation.apply(&mut terrain.is_drain, &|spot| layout.of(spot), false);
         terrain.is_up_to_date = false;
         relocation.apply(&mut self.pressure, &|spot| layout.of(spot), 0.0);
+        self.trapped.relocate(relocation, layout);
         self.finish_edit(index, context);
     }
 

@@ -7,7 +7,7 @@ use crate::network::Network;
 use crate::plan::Plan;
 use crate::tank::Tank;
 use crate::typed;
-use sloshbox_kit::{Result, Spot, refuse};
+use sloshbox_kit::{Place, Result, Spot, refuse};
 
 const MOST_SECTIONS: f64 = 1000.0;
 /// In squares: from one section to the next, and from a tank's middle to where its pipe begins.
@@ -27,7 +27,8 @@ impl Network {
         let runs_back = self.pressure(to) > self.pressure(from);
         let mut chain = vec![link.ends[0]];
         for n in 1..=count as usize {
-            let section = self.add_tank(Tank::section(format!("{name} section {n}")))?;
+            let section =
+                self.add_tank(Tank::section(part_name(&name, &format!("section {n}"))?))?;
             self.fill_like(section, if runs_back { from } else { to });
             chain.push(section as u32);
         }
@@ -43,7 +44,10 @@ impl Network {
         };
         let inlet = if runs_back { last } else { 0 };
         for n in (0..=last).filter(|&n| n != inlet) {
-            self.add_link(format!("{name} link {}", n + 1), Link { is_open: true, ..piece(n) })?;
+            self.add_link(
+                part_name(&name, &format!("link {}", n + 1))?,
+                Link { is_open: true, ..piece(n) },
+            )?;
         }
         self.add_link(name, piece(inlet))
     }
@@ -69,11 +73,11 @@ impl Network {
             ..Tank::section(name)
         };
         self.plan_mut().tanks[run] = section(name.clone(), 0);
-        let left = self.add_tank(section(format!("{name} left"), -1))?;
-        let right = self.add_tank(section(format!("{name} right"), 1))?;
+        let left = self.add_tank(section(part_name(&name, "left")?, -1))?;
+        let right = self.add_tank(section(part_name(&name, "right")?, 1))?;
         for (n, ends) in [[left, run], [run, right]].into_iter().enumerate() {
             let link = Link::new(LinkKind::Pipe, ends.map(|end| end as u32));
-            self.add_link(format!("{name} link {}", n + 1), link)?;
+            self.add_link(part_name(&name, &format!("link {}", n + 1))?, link)?;
         }
         self.plan_mut().positions.take();
         Ok(if other.x < middle.x { left } else { right })
@@ -124,6 +128,11 @@ impl Plan {
             }
         }
     }
+}
+
+/// It goes into files and links, and so is held to the limit on any name.
+fn part_name(pipe: &str, part: &str) -> Result<String> {
+    typed::name(&format!("{pipe} {part}")).at("a part of the pipe")
 }
 
 fn distance(a: Spot, b: Spot) -> f64 {
