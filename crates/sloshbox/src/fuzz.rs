@@ -172,6 +172,19 @@ mod tests {
         assert!(peak < 8 << 20, "{peak} bytes");
     }
 
+    /// Parsed, they would take a hundred times the room of their text.
+    #[test]
+    fn too_many_objects_are_refused_before_they_are_parsed() {
+        for list in [r#""map": ["~"], "notes""#, r#""digcommands""#] {
+            let file = format!("{{{list}: [{}0]}}", r#"{"":0},"#.repeat(700_000));
+            let refuse = || {
+                assert!(Scenario::read(&file).is_err_and(|it| it.to_string().contains("objects")))
+            };
+            let peak = allocation_counter::measure(refuse).bytes_max;
+            assert!(peak < 8 * file.len() as u64, "{peak} bytes");
+        }
+    }
+
     #[test]
     fn a_request_past_a_limit_is_refused_before_it_is_allocated() {
         let many_starts = vec![r#"{"tick": 0, "paint": "~", "x": 0}"#; 2000].join(",");
@@ -183,8 +196,6 @@ mod tests {
             r#"{"model": "particles", "box": [4000, 4000], "fills": [{"fraction": 0.6}]}"#,
             r#"{"model": "particles", "box": [9, 9], "obstacles": [{"shape": "car", "at": [0, 0], "length": 1e11}]}"#,
             r#"{"model": "voxels", "terrain": {"width": 100000, "depth": 100000}}"#,
-            &format!(r#"{{"map": ["~"], "notes": [{}0]}}"#, r#"{"":0},"#.repeat(700_000)),
-            &format!(r#"{{"digcommands": [{}0]}}"#, r#"{"":0},"#.repeat(700_000)),
         ] {
             let peak = allocation_counter::measure(|| {
                 assert!(Scenario::read(file).is_err(), "{file:.99}")

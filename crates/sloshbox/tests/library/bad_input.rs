@@ -180,3 +180,12 @@ fn json_in_a_code_fence_reads_as_a_blueprint_and_as_readings() {
     assert!(check(r#"[{"Tick": 1,}]"#).unwrap_err().to_string().contains("trailing comma"));
     assert!(check(&"1 ".repeat(5_000_001)).unwrap_err().to_string().contains("limit of 5000000"));
 }
+
+#[test]
+fn the_limit_on_buildings_counts_those_of_earlier_edits() {
+    let half = |y| serde_json::json!({"tick": 0, "paint": "LogicWire()", "x": 0, "y": y, "width": 502, "height": 250});
+    let file =
+        serde_json::json!({"map": vec![". ".repeat(502); 500], "edits": [half(0), half(250)]});
+    let refusal = Scenario::read(file.to_string()).err().unwrap().to_string();
+    assert!(refusal.contains("edit 2") && refusal.contains("250000 buildings"), "{refusal}");
+}

@@ -43,6 +43,9 @@ fn a_workbook_refuses_what_its_formulas_cannot_do() {
         let scenario = Scenario::read(format!(r#"{{"map": "{map}"}}"#)).unwrap();
         assert!(publish::workbook(&scenario, 5).unwrap_err().to_string().contains(said), "{map}");
     }
+    let piped =
+        Scenario::read(r#"{"map": ["1 ."], "buildings": [{"id": "LiquidVent", "at": [1, 0]}]}"#);
+    assert!(publish::workbook(&piped.unwrap(), 5).unwrap_err().to_string().contains("buildings"));
 }
 
 #[test]

@@ -171,7 +171,7 @@ fn why(traced: &TracedTick, act: &Act) -> (String, Source) {
             "After 3 to 6 ticks without support, it leaves the grid and falls. Its speed, a tile a tick, is assumed.",
             VANILLA,
         ),
-        (Rule::Droplet, _) if act.phase == Phase::Buildings => (
+        (Rule::Droplet, _) if matches!(act.phase, Phase::Buildings | Phase::Machines) => (
             "A vent's liquid leaves as a droplet, unless a floor or a mesh tile is just below.",
             PLAYERS,
         ),

@@ -108,8 +108,10 @@ proptest! {
 #[test]
 fn a_pipe_whose_sections_names_would_not_read_back_is_refused() {
     let file = |letters: usize| {
-        let link = json!({"name": "p".repeat(letters), "kind": "pipe", "sections": 2});
-        pair((1.0, json!({})), (1.0, json!({})), link)
+        let link = json!({"kind": "pipe", "sections": 2});
+        let mut file = pair((1.0, json!({})), (1.0, json!({})), link);
+        file["links"][0]["name"] = "p".repeat(letters).into();
+        file
     };
     assert!(try_open(&file(50)).is_ok());
     assert!(try_open(&file(51)).err().unwrap().to_string().contains("longer than 60"));

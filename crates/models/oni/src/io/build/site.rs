@@ -35,6 +35,8 @@ pub struct Site<'a> {
     covered: BTreeSet<(usize, usize)>,
     /// So many were there at first.
     old: usize,
+    /// So many stand now, and so many of those are pipes.
+    standing: usize,
     pipes: usize,
     /// What pipes and stores have gained, in kg by element, and the whole build in kDTU.
     gained_kg: Vec<f64>,
@@ -53,6 +55,7 @@ impl<'a> Site<'a> {
         Self {
             covered: buildings.iter().enumerate().flat_map(tiles_of).collect(),
             old: buildings.len(),
+            standing: buildings.len(),
             pipes: buildings.iter().filter(|it| matches!(it.def.kind, Kind::Pipe(_))).count(),
             buildings: buildings.into_iter().map(Some).collect(),
             gained_kg: vec![0.0; Element::all().count()],
@@ -164,6 +167,7 @@ impl<'a> Site<'a> {
             }
         }
         building.matter_in_view().for_each(|matter| self.state.note_painted(matter));
+        self.standing += 1;
         self.pipes += usize::from(matches!(building.def.kind, Kind::Pipe(_)));
         self.count(&building, 1.0);
         self.buildings.push(Some(building));
@@ -179,7 +183,7 @@ impl<'a> Site<'a> {
         }
         let is_one_pipe_too_many =
             matches!(new.def.kind, Kind::Pipe(_)) && self.pipes >= MOST_PIPES;
-        if is_one_pipe_too_many || self.buildings.len() - self.old >= MOST_BUILDINGS {
+        if is_one_pipe_too_many || self.standing >= MOST_BUILDINGS {
             refuse!(PastLimit: "a scene can hold at most {MOST_PIPES} lengths of pipe, and {MOST_BUILDINGS} buildings in all");
         }
         for spot in footprint.spots() {
@@ -208,6 +212,7 @@ impl<'a> Site<'a> {
         for spot in building.footprint().spots() {
             self.covered.remove(&(self.state.grid.tile(spot), index));
         }
+        self.standing -= 1;
         self.pipes -= usize::from(matches!(building.def.kind, Kind::Pipe(_)));
         self.count(&building, -1.0);
         building

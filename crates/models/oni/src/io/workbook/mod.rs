@@ -42,6 +42,11 @@ fn read_inputs(state: &State) -> Result<(&'static str, Inputs)> {
     if state.has_heat() {
         refuse!("a workbook holds the nine steps of flow, and no heat; turn heat off first");
     }
+    if state.build().is_some() {
+        refuse!(
+            "a workbook cannot hold the game's buildings; it knows walls, holes, drips and bottles"
+        );
+    }
     let mut elements = Vec::new();
     let mut tiles = Vec::new();
     for (x, at) in state.grid.row(0).enumerate() {
