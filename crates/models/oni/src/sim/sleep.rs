@@ -80,12 +80,6 @@ impl Countdowns {
     pub fn warm_lanes(self) -> Lanes {
         self.warm_lanes.into()
     }
-
-    /// [`Sleep::warm`] must follow, but once is enough for all of a block's lanes.
-    #[inline(always)]
-    pub fn note_warm_lane(&mut self, lane: usize) {
-        self.warm_lanes |= 1 << lane;
-    }
 }
 
 #[inline(always)]
@@ -192,11 +186,6 @@ impl Sleep {
         self.blocks[block - (lanes & 1) as usize].warm = WARM_TICKS;
         self.blocks[block + (lanes >> (BLOCK - 1)) as usize].warm = WARM_TICKS;
         self.blocks[block + self.blocks_in_row].warm = WARM_TICKS;
-    }
-
-    /// For a loop over many tiles.
-    pub fn of_all_blocks(&mut self) -> &mut [Countdowns] {
-        &mut self.blocks[self.padding..]
     }
 
     #[inline(always)]

@@ -75,6 +75,16 @@ impl Bytes {
     }
 
     #[inline(always)]
+    pub fn is_byte(self, byte: u8) -> Lanes {
+        self.same(Self(sixteen(byte)))
+    }
+
+    #[inline(always)]
+    pub fn to_array(self) -> [u8; BLOCK] {
+        self.0.to_array()
+    }
+
+    #[inline(always)]
     fn range(self, first: u8, last: u8) -> u8x16 {
         let above_first = self.0 - sixteen(first);
         above_first.min(sixteen(last - first)).simd_eq(above_first)

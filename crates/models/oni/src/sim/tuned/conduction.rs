@@ -1,81 +1,70 @@
-//! Conduction for a list of the pairs that are far enough apart, which in a colony is one in ten.
+//! Conduction, four pairs at a time, for the few pairs that are far enough apart.
 //!
-//! All pairs are worked out, four at a time, before any is applied, so each goes by the temperatures
-//! at the start of the tick.
+//! A block's temperatures are written once, in its own turn. What it does to the tiles above and
+//! to the right waits for theirs, so every pair goes by the temperatures at the start of the tick.
 
-use super::figures::{Figures, conductivities};
-use crate::sim::rules::conduction::{self, DEAD_ZONE, LARGEST_MOVE};
+use super::thermal_figures::{BlockFigures, Neighbours, ThermalFigures};
+use crate::sim::rules::conduction::{DEAD_ZONE, LARGEST_MOVE};
 use crate::sim::sleep::Sleep;
 use crate::sim::{Oni, Path};
 use crate::state::lanes::{
-    ALL, Bytes, Lanes, each_quad, four, lanes_where, load, masses, narrowed, two, widened,
+    ALL, Bytes, Lanes, Masses, each_quad, four, from_the_left, lanes_where, mask, masses, narrowed,
+    quad, sum, two, widened,
 };
-use crate::state::{BLOCK, Cause, Fixture, Grid, Rounding, SECONDS_A_TICK};
+use crate::state::{BLOCK, Cause, Grid, Rounding, SECONDS_A_TICK};
 use sloshbox_elements::thermal::Thermal;
 use wide::{f32x4, f64x2};
 
 /// Working space.
 #[derive(Debug, Default)]
 pub struct Conduction {
-    /// A tile and the one to its right or above it. There may be room for more than are listed.
-    pairs: Vec<[u32; 2]>,
-    changes: Vec<Change>,
+    figures: ThermalFigures,
+    /// For each block of a row: the lanes that the row below has changed, and by how many K.
+    from_below: Vec<(Lanes, Masses)>,
+    traded: Traded,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Change {
-    tile: u32,
-    kelvins: f32,
-}
+/// To the right and above, the changes of a block's tiles and of their neighbours, in K. A quad
+/// without a pair keeps old figures, since wasm is slow to clear memory.
+type Traded = [[Masses; 2]; 2];
 
+/// A pair that changed nothing will not do so until one of its tiles is changed. That warms both,
+/// so a block for which a change is waiting is always among those that are due.
 pub fn conduct(world: &mut Oni, rounding: Rounding) {
-    let Conduction { mut pairs, mut changes } = std::mem::take(&mut world.scratch.heat.conduction);
+    let mut work = std::mem::take(&mut world.scratch.heat.conduction);
+    let stride = world.grid.stride;
+    work.from_below.resize(stride / BLOCK, Default::default());
     let mut blocks = std::mem::take(&mut world.scratch.heat.warm_blocks);
     world.scratch.sleep.list_warm_blocks(&world.state.grid, &mut blocks);
-    let count = list_pairs(&world.state.grid, &mut world.scratch.sleep, &blocks, &mut pairs);
-    let (fours, _) = pairs[..count].as_chunks();
-    changes.resize(changes.len().max(2 * count), Change::default());
-    let count = work_out(&world.grid, fours, rounding, &mut changes);
-    let made = apply(world, &changes[..count]);
-    world.record_heat(Cause::ConductionRounds, made);
+    let mut made = 0.0;
+    let mut from_left = 0.0;
+    let mut row_start = 0;
     for &first in &blocks {
-        let lanes = world.scratch.sleep.of(first).warm_lanes();
-        if lanes != 0 {
-            world.warm_lanes(first, lanes);
+        while first >= row_start + stride {
+            row_start += stride;
         }
+        let (waiting_lanes, waiting) = &mut work.from_below[(first - row_start) / BLOCK];
+        let grid = &world.state.grid;
+        let pairs = pairs_due(grid, &mut world.scratch.sleep, first);
+        if pairs == 0 && *waiting_lanes == 0 && from_left == 0.0 {
+            continue;
+        }
+        let figures = work.figures.of_block(grid, first);
+        trade(grid, first, figures, pairs, rounding, &mut work.traded);
+        let [[to_right, of_right], [to_above, of_above]] = &work.traded;
+        let from_below = only(*waiting_lanes, waiting);
+        let [to_right, of_right] = [only(pairs, to_right), only(pairs, of_right)];
+        let to_above = only(pairs >> BLOCK, to_above);
+        *waiting = only(pairs >> BLOCK, of_above);
+        *waiting_lanes = changed(*waiting);
+        let mut from_the_left = from_the_left(of_right);
+        from_the_left[0] |= f32x4::from_array([from_left, 0.0, 0.0, 0.0]);
+        from_left = of_right[3].to_array()[3];
+        made += apply(world, first, figures, [from_below, from_the_left, to_right, to_above]);
     }
-    world.scratch.heat.conduction = Conduction { pairs, changes };
+    world.record_heat(Cause::ConductionRounds, made);
+    world.scratch.heat.conduction = work;
     world.scratch.heat.warm_blocks = blocks;
-}
-
-/// Gives their number, which pairs of the wall round the map make up to a multiple of four. Each
-/// tile's pairs come in the order of the readable rule.
-#[inline(never)]
-fn list_pairs(
-    grid: &Grid,
-    sleep: &mut Sleep,
-    blocks: &[usize],
-    pairs: &mut Vec<[u32; 2]>,
-) -> usize {
-    let mut count = 0;
-    for &first in blocks {
-        if pairs.len() < count + 2 * BLOCK {
-            pairs.resize(2 * (count + BLOCK), [0; 2]);
-        }
-        let mut lanes = pairs_due(grid, sleep, first);
-        while lanes != 0 {
-            let place = lanes.trailing_zeros() as usize;
-            lanes &= lanes - 1;
-            let tile = first + place % BLOCK;
-            let step = std::hint::select_unpredictable(place < BLOCK, 1, grid.stride);
-            pairs[count] = [tile as u32, (tile + step) as u32];
-            count += 1;
-        }
-    }
-    let whole = count.next_multiple_of(4);
-    pairs.resize(pairs.len().max(whole), [0; 2]);
-    pairs[count..whole].fill([0; 2]);
-    whole
 }
 
 /// The tiles that may trade with the one to their right, in the lower half of the bits, and with
@@ -106,62 +95,47 @@ fn pairs_due(grid: &Grid, sleep: &mut Sleep, first: usize) -> Lanes {
         & (apart(masses(kelvins, first + 1)) | apart(masses(kelvins, above)) << BLOCK)
 }
 
-/// Lists the changes that are not 0, and gives their number.
-#[inline(never)]
-fn work_out(
+#[inline(always)]
+fn only(lanes: Lanes, changes: &Masses) -> Masses {
+    each_quad!(|n| changes[n] & mask(lanes, n))
+}
+
+#[inline(always)]
+fn trade(
     grid: &Grid,
-    fours: &[[[u32; 2]; 4]],
+    first: usize,
+    figures: &BlockFigures,
+    mut pairs: Lanes,
     rounding: Rounding,
-    changes: &mut [Change],
-) -> usize {
-    let mut count = 0;
-    let figures = Figures::table();
-    let conductivities = &conductivities()[..256];
-    let tiles = grid.live.tiles();
-    let elements = &grid.live.elements()[..tiles];
-    let kgs = &grid.live.masses()[..tiles];
-    let kelvins = &grid.live.kelvins()[..tiles];
-    let fixtures = &grid.fixtures[..tiles];
-    for pairs in fours {
-        macro_rules! holders {
-            ($side:expr) => {{
-                let tiles = each_quad!(|n| pairs[n][$side] as usize);
-                let specific_heat =
-                    each_quad!(|n| figures[elements[tiles[n]].index()].specific_heat);
-                Holders {
-                    kelvin: load(each_quad!(|n| kelvins[tiles[n]])),
-                    capacity: load(each_quad!(|n| kgs[tiles[n]])) * load(specific_heat),
-                }
-            }};
-        }
-        let conductivity = load(each_quad!(|n| {
-            let [a, b] = [pairs[n][0] as usize, pairs[n][1] as usize];
-            if fixtures[a] == Fixture::Insulated || fixtures[b] == Fixture::Insulated {
-                conduction::conductivity_between(grid, a, b)
-            } else {
-                conductivities[elements[a].index()][elements[b].index()]
-            }
-        }));
-        let (own, other) = (holders!(0), holders!(1));
+    changes: &mut Traded,
+) {
+    let kgs = grid.live.masses();
+    let kelvins = grid.live.kelvins();
+    while pairs != 0 {
+        let place = pairs.trailing_zeros() as usize / 4;
+        pairs &= !(15 << (4 * place));
+        let (side, n) = (place / 4 % 2, place % 4);
+        let tile = first + 4 * n;
+        let next = tile + 1 + side * (grid.stride - 1);
+        let Neighbours { specific_heat, conductivity } = figures.quads[n].neighbours[side];
+        let own = Holders {
+            kelvin: quad(kelvins, tile),
+            capacity: quad(kgs, tile) * f32x4::from_array(figures.quads[n].specific_heat),
+        };
+        let other = Holders {
+            kelvin: quad(kelvins, next),
+            capacity: quad(kgs, next) * f32x4::from_array(specific_heat),
+        };
+        let conductivity = f32x4::from_array(conductivity);
         let can_trade =
             own.capacity.fast_min(other.capacity).fast_min(conductivity).simd_gt(f32x4::ZERO);
         let [of_own, of_other] = match rounding {
             Rounding::Current => rounded_apart(own, other, conductivity),
             Rounding::Older => rounded_together(own, other, conductivity),
         };
-        let by_side = [of_own & can_trade, of_other & can_trade];
-        let is_change = |kelvins: f32x4| kelvins.simd_ne(f32x4::ZERO).to_bitmask() as usize;
-        let are_changes = [is_change(by_side[0]), is_change(by_side[1])];
-        macro_rules! list {
-            ($n:expr, $side:expr) => {{
-                changes[count] =
-                    Change { tile: pairs[$n][$side], kelvins: by_side[$side].to_array()[$n] };
-                count += are_changes[$side] >> $n & 1;
-            }};
-        }
-        each_quad!(|n| [list!(n, 0), list!(n, 1)]);
+        changes[side][0][n] = of_own & can_trade;
+        changes[side][1][n] = of_other & can_trade;
     }
-    count
 }
 
 /// Four tiles on one side of their pairs.
@@ -203,27 +177,36 @@ fn rounded_together(own: Holders, other: Holders, conductivity: f32x4) -> [f32x4
     [heat / own.capacity, -heat / other.capacity]
 }
 
-/// Gives the heat that the tiles have gained, in kDTU.
-#[inline(never)]
-fn apply(world: &mut Oni, changes: &[Change]) -> f64 {
-    let figures = Figures::table();
-    let Oni { state, scratch } = world;
-    let mut tiles = state.grid.live.swapper();
-    let blocks = scratch.sleep.of_all_blocks();
-    let mut gained = 0.0;
-    for change in changes {
-        let tile = change.tile as usize;
-        let Figures { specific_heat, range, .. } = figures[tiles.element(tile).index()];
-        let was = tiles.kelvin(tile);
-        let now = was + change.kelvins;
-        tiles.set_kelvin(tile, now);
-        gained += f64::from(tiles.kg(tile) * specific_heat * (now - was));
-        blocks[tile / BLOCK].note_warm_lane(tile % BLOCK);
-        if now < range[0] || now > range[1] {
-            scratch.heat.out_of_range.push(tile);
-        }
+#[inline(always)]
+fn changed(changes: Masses) -> Lanes {
+    lanes_where(each_quad!(|n| changes[n].simd_ne(f32x4::ZERO)))
+}
+
+/// Adds the changes to the block in their order. Gives the heat that it has gained, in kDTU.
+#[inline(always)]
+fn apply(world: &mut Oni, first: usize, figures: &BlockFigures, [a, b, c, d]: [Masses; 4]) -> f64 {
+    let lanes = changed(each_quad!(|n| (a[n].abs() + b[n].abs()) + (c[n].abs() + d[n].abs())));
+    if lanes == 0 {
+        return 0.0;
     }
-    gained
+    let was = masses(world.grid.live.kelvins(), first);
+    let kgs = masses(world.grid.live.masses(), first);
+    let now = each_quad!(|n| was[n] + a[n] + b[n] + c[n] + d[n]);
+    world.grid.live.set_kelvins_of_block(first, now);
+    world.warm_lanes(first, lanes);
+
+    let mut gained = f32x4::ZERO;
+    let mut out_of_range = lanes_where(each_quad!(|n| {
+        let figures = &figures.quads[n];
+        gained += kgs[n] * f32x4::from_array(figures.specific_heat) * (now[n] - was[n]);
+        now[n].simd_lt(f32x4::from_array(figures.coldest))
+            | now[n].simd_gt(f32x4::from_array(figures.hottest))
+    })) & lanes;
+    while out_of_range != 0 {
+        world.scratch.heat.out_of_range.push(first + out_of_range.trailing_zeros() as usize);
+        out_of_range &= out_of_range - 1;
+    }
+    sum(gained).into()
 }
 
 /// A tile that is out of its range changes, which warms it, so the others need no look.

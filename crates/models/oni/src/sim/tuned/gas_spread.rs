@@ -3,13 +3,13 @@
 //! A tile is in six pairs, and what passes in each follows from the snapshot. So every tile adds up
 //! its own six, in the order in which the readable rule comes to them, and the quads need no order.
 
-use super::Figures;
 use crate::sim::{Oni, Scratch};
 use crate::state::lanes::{Bytes, Lanes, any_set, blocks, each_quad, four_words, load, quads, sum};
 use crate::state::planes::Mixture;
 use crate::state::{BLOCK, Planes, State};
 use sloshbox_elements::Element;
 use std::ops::Range;
+use std::sync::LazyLock;
 use wide::{f32x4, i32x4, u8x16};
 
 /// An array of the body's values for each of a tile's partners.
@@ -28,6 +28,22 @@ macro_rules! each_partner {
 /// The steps from a tile to its partners: below and behind, below, behind, ahead, above, and above
 /// and ahead.
 type Partners = [isize; 6];
+
+#[derive(Clone, Copy, Default)]
+struct Figures {
+    gas_flow: f32,
+    specific_heat: f32,
+}
+
+/// Any byte is an index. No setting changes a gas's figures.
+static FIGURES: LazyLock<Box<[Figures; 256]>> = LazyLock::new(|| {
+    let mut table = Box::new([Figures::default(); 256]);
+    for gas in Element::all().filter(|element| element.is_gas()) {
+        let specific_heat = gas.thermal().specific_heat;
+        table[gas.index()] = Figures { gas_flow: gas.facts().fluid.gas_flow, specific_heat };
+    }
+    table
+});
 
 /// Working space.
 #[derive(Debug, Default)]
@@ -181,7 +197,7 @@ fn trade<const HAS_HEAT: bool>(world: &mut Oni, paired: &[PairedQuad], partners:
     let Oni { state, scratch: Scratch { before, sleep, heat, .. } } = world;
     let first = state.grid.row(0).start;
     let count = state.grid.area.height as usize * state.grid.stride / 4;
-    let figures = Figures::table();
+    let figures = &**FIGURES;
     let elements = quads(before.elements(), first, count);
     // Without heat, the masses stand in for the temperatures, which nothing then reads.
     let kelvins = if HAS_HEAT { before.kelvins() } else { before.masses() };

@@ -6,7 +6,6 @@
 
 pub mod conduction;
 mod drift;
-mod figures;
 pub mod flaking;
 pub mod flow;
 mod flow_amounts;
@@ -14,11 +13,11 @@ pub mod gas_spread;
 mod pool;
 pub mod settle;
 pub mod shove;
+mod thermal_figures;
 mod unsettled;
 
 use super::Oni;
 use crate::state::lanes::{Bytes, Lanes, Masses, each_quad, four, mask};
-use figures::Figures;
 use sloshbox_elements::Element;
 use wide::f32x4;
 

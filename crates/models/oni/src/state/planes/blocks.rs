@@ -136,16 +136,6 @@ impl Swapper<'_> {
         self.kelvin[tile]
     }
 
-    #[inline(always)]
-    pub fn kg(&self, tile: usize) -> f32 {
-        self.kg[tile]
-    }
-
-    #[inline(always)]
-    pub fn set_kelvin(&mut self, tile: usize, kelvin: f32) {
-        self.kelvin[tile] = kelvin;
-    }
-
     /// Trades the matter of two tiles, which may be one and the same. Says whether that changed them.
     #[inline(always)]
     pub fn swap<const HAS_HEAT: bool>(&mut self, a: usize, b: usize) -> bool {
