@@ -34,8 +34,9 @@ export function Results({ answer }: { answer: Answer }) {
       isEdge: key !== "mean",
     });
     const hasSpread = points.some(({ least, most }) => least !== most);
+    // The table's heading has the measure's full name, which would crowd out the chart.
     const all = hasSpread
-      ? [line(`${sweep.measure}: mean`, "mean"), line("Least", "least"), line("Most", "most")]
+      ? [line("Mean", "mean"), line("Least", "least"), line("Most", "most")]
       : [line(sweep.measure, "mean")];
     // With one element, its line would lie on that of the total.
     const elements = sweep.elements.length > 1 && !sweep.yes_or_no ? sweep.elements : [];

@@ -101,7 +101,8 @@ function Caption({ pane, cost }: { pane: number; cost: Cost | undefined }) {
           class="cost"
           title="The median of up to 15 timings on this device. Half of them lie within the range"
         >
-          {cost === undefined ? "" : `${showCost(cost)} a tick`}
+          {cost && showCost(cost)}
+          {cost && <span> a tick</span>}
         </span>
         <span class={`balance ${ledger.balanced ? "" : "unbalanced"}`} title={sum}>
           <Mark size={13} style={{ marginRight: 3 }} aria-hidden />

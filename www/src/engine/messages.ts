@@ -82,6 +82,8 @@ export interface Request {
   view: View | undefined;
   /** Whether to draw a tick that is only on the way to the goal. */
   drawPassing: boolean;
+  /** The way to the goal has taken a while already, and is not play. */
+  isLongRun: boolean;
   knownVersion: string | undefined;
 }
 

@@ -4,6 +4,7 @@ import frontDoor from "../../generated/front-door.json";
 import { followScene, notify } from "../shell/notices";
 import { view } from "../stage/camera";
 import { crash, engine, refusalOf } from "./client";
+import { clamp } from "./geometry";
 import { actionsSent } from "./journal";
 import type { Reply } from "./messages";
 import {
@@ -22,8 +23,8 @@ import {
 
 /** Work that takes longer than this many milliseconds shows its progress. */
 const PATIENCE = 200;
-/** A long run is drawn only once in so many milliseconds, which leaves the time to its ticks. */
-const GLIMPSE = 400;
+/** A long run is drawn ever more seldom, within these milliseconds, which leaves the time to its ticks. */
+const GLIMPSES = [400, 3000] as const;
 /** Play catches up on at most this many seconds, so a hidden tab does not return with a leap. */
 const MOST_SECONDS_OWED = 1;
 
@@ -81,11 +82,20 @@ async function run(): Promise<void> {
     const ticks = playing.peek() && busySince === undefined ? ticksDue() : 0;
     if (ticks > 0 || served !== requests || busySince !== undefined) {
       served = requests;
-      const isSlow = busySince !== undefined && performance.now() - busySince > PATIENCE;
-      const drawPassing = playing.peek() || (isSlow && performance.now() - drawnAt > GLIMPSE);
+      const busyFor = busySince === undefined ? 0 : performance.now() - busySince;
+      const isSlow = busyFor > PATIENCE;
+      const glimpse = clamp(busyFor / 2, ...GLIMPSES);
+      const drawPassing = playing.peek() || (isSlow && performance.now() - drawnAt > glimpse);
       if (drawPassing) drawnAt = performance.now();
       const knownVersion = version.peek();
-      const reply = await engine.refresh({ ticks, view: view.peek(), drawPassing, knownVersion });
+      const isLongRun = busyFor > 5 * PATIENCE && !playing.peek();
+      const reply = await engine.refresh({
+        ticks,
+        view: view.peek(),
+        drawPassing,
+        isLongRun,
+        knownVersion,
+      });
       const hasArrived = reply.status.tick === reply.status.goal && !reply.status.settling;
       busySince = hasArrived ? undefined : (busySince ?? performance.now());
       const hasOpened = reply.scene.opening !== opening.peek();

@@ -11,6 +11,8 @@ import type { Sloshbox } from "./types";
 
 /** The longest that the worker stays deaf to the page, in milliseconds. */
 const SLICE = 14;
+/** The same in a long run, where a colony's ledgers would take a seventh of each short slice. */
+const LONG_SLICE = 80;
 
 async function loadFont(): Promise<void> {
   const font = new FontFace("Figtree", `url(${fontUrl})`, { weight: "300 900" });
@@ -148,9 +150,9 @@ const engine = {
   interrupt: () => scenes.shown().box.command("stop"),
 
   /** Works for a slice, then gives all that the page shows of the result in one message. */
-  refresh({ ticks, view, drawPassing, knownVersion }: Request): Reply {
+  refresh({ ticks, view, drawPassing, isLongRun, knownVersion }: Request): Reply {
     const { box } = scenes.shown();
-    box.step(ticks, SLICE);
+    box.step(ticks, isLongRun ? LONG_SLICE : SLICE);
     const status = box.query();
     const reply: Reply = { scene: scenes.identity(), actionsDone, status };
     if (reply.scene.version !== knownVersion) {

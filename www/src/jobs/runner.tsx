@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import type { Remote } from "comlink";
 import { Button } from "../widgets/Button";
+import { useTimeLeft } from "../widgets/timeLeft";
 import { type Job, messageOf } from "./load";
 import "./jobs.css";
 
@@ -69,12 +70,7 @@ export function createRunner<Module>(start: () => Promise<Job<Module>>, keepsWor
           {refusal.value}.
         </p>
       );
-    return progress.value === undefined ? null : (
-      <div class="progress job">
-        <progress aria-label="Working" value={progress.value} />
-        <Button label="Cancel" look="outline" onClick={cancel} />
-      </div>
-    );
+    return progress.value === undefined ? null : <Bar done={progress.value} cancel={cancel} />;
   }
 
   /** For when the scene that the job or its refusal was about has gone. */
@@ -86,4 +82,15 @@ export function createRunner<Module>(start: () => Promise<Job<Module>>, keepsWor
   }
 
   return { run, cancel, reset, Status, kept: () => idle?.call, progress, refusal };
+}
+
+function Bar({ done, cancel }: { done: number; cancel: () => void }) {
+  const timeLeft = useTimeLeft(done, 1);
+  return (
+    <div class="progress job">
+      <progress aria-label="Working" value={done} />
+      <span class="faint">{timeLeft || "Working…"}</span>
+      <Button label="Cancel" look="outline" onClick={cancel} />
+    </div>
+  );
 }

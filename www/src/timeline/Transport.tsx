@@ -23,6 +23,7 @@ import { MODELS } from "../shell/models";
 import { Button } from "../widgets/Button";
 import { Select } from "../widgets/Choices";
 import { TextField } from "../widgets/TextField";
+import { useTimeLeft } from "../widgets/timeLeft";
 import { Ledger } from "./Ledger";
 import { Scrubber } from "./Scrubber";
 import "./timeline.css";
@@ -90,7 +91,7 @@ export function Transport() {
         />
       </div>
       {progress.value ? <Progress /> : <Scrubber />}
-      <div class="clock">
+      <div class={`clock ${tick.value >= 100_000 ? "late" : ""}`}>
         <TextField label="Tick" value={String(tick.value)} unit="" holdsStill commit={seekTyped} />
         <span class="faint">
           {isInCycles
@@ -105,7 +106,8 @@ export function Transport() {
 }
 
 function Progress() {
-  const { tick: reached = 0, goal, settling } = progress.value ?? {};
+  const { tick: reached = 0, goal = 0, settling } = progress.value ?? {};
+  const timeLeft = useTimeLeft(reached, goal);
   return (
     <div class="progress">
       <progress
@@ -113,6 +115,7 @@ function Progress() {
         value={reached}
         max={goal}
       />
+      {!settling && <span class="faint">{timeLeft}</span>}
       <Button label="Stop" look="outline" onClick={interrupt} />
     </div>
   );
