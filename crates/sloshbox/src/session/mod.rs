@@ -61,8 +61,9 @@ pub struct Session {
     /// While running until still: the tick at which that began.
     settling_from: Option<u32>,
     still_from: Option<u32>,
-    /// The furthest tick asked for.
+    /// The furthest tick asked for. After a stop, it is only the furthest that was `reached`.
     horizon: u32,
+    reached: u32,
     undo: Undo,
     /// Counts changes to the scenario, and scenarios opened.
     changes: u32,
@@ -79,6 +80,7 @@ impl Session {
     pub fn new(mut scenario: Scenario) -> Self {
         Self {
             horizon: scenario.tick,
+            reached: 0,
             news: std::mem::take(&mut scenario.notices),
             timeline: Timeline::new(scenario),
             settling_from: None,
@@ -112,6 +114,7 @@ impl Session {
     fn switch_to(&mut self, scenario: Scenario, is_another_scene: bool) {
         if is_another_scene {
             self.horizon = scenario.tick;
+            self.reached = 0;
             self.openings += 1;
         }
         self.timeline.replace(scenario);
@@ -194,7 +197,10 @@ impl Session {
                 self.timeline.scenario.tick = (now + patience).min(self.scenario().last_tick());
                 self.settling_from = Some(now);
             }
-            Command::Stop => self.head_for(now),
+            Command::Stop => {
+                self.head_for(now);
+                self.horizon = self.reached;
+            }
             Command::Select(area) => self.timeline.scenario.select(area),
             Command::Title(title) if title == self.scenario().title => {}
             Command::Title(title) => self.change(false, &|scenario| scenario.set_title(&title))?,
@@ -239,6 +245,7 @@ impl Session {
     fn head_for(&mut self, tick: u32) {
         self.timeline.scenario.tick = tick;
         self.horizon = self.horizon.max(tick);
+        self.reached = self.reached.max(self.timeline.world().tick());
         self.settling_from = None;
     }
 

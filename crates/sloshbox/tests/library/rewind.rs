@@ -99,3 +99,18 @@ proptest! {
         prop_assert_eq!(hash_at(session.scenario(), 100), hash_at(&Scenario::read(&file).unwrap(), 100));
     }
 }
+
+#[test]
+fn a_stopped_run_leaves_the_timeline_as_long_as_what_was_reached() {
+    use sloshbox::session::{Command, Session};
+
+    let mut session = Session::new(sloshbox::Scenario::read("scene:escher-waterfall").unwrap());
+    for tick in [50, 10] {
+        session.command(Command::Seek(tick)).unwrap();
+        session.work(&mut || true);
+    }
+    session.command(Command::Seek(300_000)).unwrap();
+    assert_eq!(session.status().horizon, 300_000);
+    session.command(Command::Stop).unwrap();
+    assert_eq!(session.status().horizon, 50);
+}
