@@ -90,7 +90,8 @@ fn in_a_game(sh: &Shell, folder: &Path) -> Result<()> {
     let modules = Modules::find(sh)?;
     unpack_crates(sh, folder)?;
     let _inside = sh.push_dir(folder.join("game"));
-    for model in &modules.models {
+    // The page's second module of ONI is no model of the library's.
+    for model in modules.models.iter().filter(|name| *name != "oni_full") {
         let needs = format!(
             "sloshbox = {{ version = \"*\", default-features = false, features = [\"{model}\"] }}"
         );
