@@ -1,6 +1,6 @@
 //! Proves each way of installing Sloshbox in an empty folder.
 
-use crate::modules::Modules;
+use crate::modules::{FULL, Modules};
 use crate::{install, npm};
 use anyhow::{Result, ensure};
 use std::path::Path;
@@ -91,7 +91,7 @@ fn in_a_game(sh: &Shell, folder: &Path) -> Result<()> {
     unpack_crates(sh, folder)?;
     let _inside = sh.push_dir(folder.join("game"));
     // The page's second module of ONI is no model of the library's.
-    for model in modules.models.iter().filter(|name| *name != "oni_full") {
+    for model in modules.models.iter().filter(|name| !name.ends_with(FULL)) {
         let needs = format!(
             "sloshbox = {{ version = \"*\", default-features = false, features = [\"{model}\"] }}"
         );

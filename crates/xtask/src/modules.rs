@@ -10,7 +10,7 @@ pub const TOOLS: &str = "tools";
 pub const PUBLISH: &str = "publish";
 
 /// Follows the first model's name, for its module with the rules that the first load leaves out.
-const FULL: &str = "_full";
+pub const FULL: &str = "_full";
 
 pub struct Modules {
     /// The model of the page's front door, which is the crate's default feature.
