@@ -48,7 +48,7 @@ static FIGURES: LazyLock<Box<[Figures; 256]>> = LazyLock::new(|| {
 /// Working space.
 #[derive(Debug, Default)]
 pub struct GasScratch {
-    /// One row's quads in which gas is paired, and room for the rest.
+    /// A batch of the quads in which gas is paired, with room for one more row's.
     paired: Vec<PairedQuad>,
     /// By block: none of its gas lies beside another gas in the snapshot.
     is_unmixed: Vec<bool>,
