@@ -90,16 +90,13 @@ pub fn check(
     if readings.len() > LARGEST_INPUT {
         refuse!(PastLimit: "the readings are larger than the limit of {} MB", LARGEST_INPUT >> 20);
     }
-    // The zero bytes are those of UTF-16.
-    let is_numeral = |byte: &u8| byte.is_ascii_digit() || b".\0".contains(byte);
-    let numbers =
-        readings.split(|byte| !is_numeral(byte)).filter(|run| run.iter().any(u8::is_ascii_digit));
-    if numbers.count() > MOST_NUMBERS {
+    let text = text::decode(readings);
+    let runs = text.split(|c: char| !c.is_ascii_digit() && c != '.');
+    if runs.filter(|run| run.contains(|c: char| c.is_ascii_digit())).count() > MOST_NUMBERS {
         refuse!(PastLimit: "the readings hold more than the limit of {MOST_NUMBERS} numbers");
     }
     let scope = Scope::of(scenario);
     let given = placing.read(scenario, &scope)?;
-    let text = text::decode(readings);
     let mut sheet = match Sheet::read(&text, scenario, &scope, &given) {
         // Asked only after a refusal, since a stray control code in a note does no harm.
         Err(_) if text::is_binary(&text) => refuse!(

@@ -82,6 +82,7 @@ impl Countdowns {
     }
 }
 
+/// Settling is the only other phase in which liquids or solids act.
 #[inline(always)]
 fn bit_of(phase: Phase) -> u8 {
     match phase {
@@ -116,6 +117,7 @@ impl Sleep {
                 rows: vec![AWAKE_TICKS; blocks / blocks_in_row + 2 * WAKE_ROWS],
             };
         }
+        // Two blocks fill a vector. The first five bytes of each are its countdowns.
         let one_tick = u8x16::from_array([1, 1, 1, 1, 1, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0]);
         let (pairs, _) = bytemuck::cast_slice_mut::<_, u8>(&mut self.blocks).as_chunks_mut();
         for pair in pairs {

@@ -105,7 +105,7 @@ fn block(world: &mut Oni, first: usize, mut drifters: Drifters) -> Drifters {
     }
     if due != 0 {
         drifters.move_them(world);
-        take_turns(world, first, due | chosen | liquid & over_hotter);
+        take_due_turns(world, first, due | chosen | liquid & over_hotter);
         return drifters;
     }
     // Each keeps to its own state of matter, so the order of the two makes no difference.
@@ -120,7 +120,7 @@ fn block(world: &mut Oni, first: usize, mut drifters: Drifters) -> Drifters {
 
 /// Gives these tiles their readable turns, and any later ones that those give cause to act.
 #[inline(never)]
-fn take_turns(world: &mut Oni, first: usize, mut due: Lanes) {
+fn take_due_turns(world: &mut Oni, first: usize, mut due: Lanes) {
     while due != 0 {
         let lane = due.trailing_zeros();
         let tile = first + lane as usize;
