@@ -139,3 +139,15 @@ test.describe("on a phone", () => {
       await expect(part).toBeInViewport({ ratio: 1 });
   });
 });
+
+test("an empty scene's costs are not shown for what is then drawn in it", async ({ app, page }) => {
+  await app.open("./#scene:four-methods");
+  await app.start("New world");
+  const ofFlip = page.locator(".cost").last();
+  await expect(balances(page).last()).toHaveText("0 kg, balanced");
+  await expect(ofFlip).toContainText("µs");
+  await page.locator(".compared .stage-view").first().click();
+  await expect(balances(page).last()).not.toHaveText("0 kg, balanced");
+  expect(await ofFlip.textContent()).not.toContain("under");
+  await expect(ofFlip).toContainText("±");
+});

@@ -32,10 +32,9 @@ function costOf(timings: number[]): Cost {
 
 /** By pane. While playing, they are timed about once a second. */
 export function useCosts(): Cost[] {
-  const kept = useMemo<{ rounds: Round[] }>(() => ({ rounds: [] }), [version.value]);
-  const key = playing.value
-    ? `${version.value}/${Math.floor(performance.now() / 1000)}`
-    : moment.value;
+  const timed = version.value;
+  const kept = useMemo<{ rounds: Round[] }>(() => ({ rounds: [] }), [timed]);
+  const key = playing.value ? `${timed}/${Math.floor(performance.now() / 1000)}` : moment.value;
   const time = async (pane: number, guess = SAMPLE) => {
     const ticks = clamp(Math.round(SAMPLE / guess), 1, TICKS);
     const repeats = clamp(Math.round(SAMPLE / guess / ticks), 1, MOST_REPEATS);
@@ -49,14 +48,17 @@ export function useCosts(): Cost[] {
       // The methods take turns, so that a busy moment slows them all.
       const times = [];
       for (let pane = 0; pane < paneCount.peek(); pane++) {
+        // Repeats that suit an empty scene would take seconds once it has been drawn in.
+        if (version.peek() !== timed) return undefined;
         const guess = kept.rounds.length > 0 ? costIn(pane)[0] : await time(pane, await time(pane));
         times.push(await time(pane, guess));
       }
       kept.rounds.push({ tick: now, times });
     } while (kept.rounds.length < FEWEST);
-    return Array.from({ length: paneCount.peek() }, (_, pane) => costIn(pane));
+    return { timed, costs: Array.from({ length: paneCount.peek() }, (_, pane) => costIn(pane)) };
   };
-  return useAnswer(key, measure) ?? [];
+  const answer = useAnswer(key, measure);
+  return answer?.timed === timed ? answer.costs : [];
 }
 
 /** In microseconds, so that panes compare at a glance. The spread ends on the median's last digit. */
